@@ -1,0 +1,51 @@
+project(
+  'sunder',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DSUNDER_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
+  language: 'c',
+)
+
+includes = include_directories('include', 'src', '.')
+library_dependencies = [
+  dependency('libcjson'),
+  dependency('libxxhash'),
+  dependency('gmp'),
+  dependency('libutf8proc'),
+  cc.find_library('m'),
+]
+
+# Each folder adds to these.
+library_sources = []
+library_parts = []
+subdir('src/base')
+subdir('src/lang')
+subdir('src/grammar')
+subdir('src/task')
+subdir('src/search')
+
+libsunder = static_library(
+  'sunder',
+  library_sources,
+  link_whole: library_parts,
+  include_directories: includes,
+  dependencies: library_dependencies,
+)
+sunder_dependency = declare_dependency(
+  link_with: libsunder,
+  include_directories: includes,
+  dependencies: library_dependencies,
+)
+
+subdir('mpi')
+subdir('src/cli')
+subdir('tests')

@@ -1,0 +1,59 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static bool read_all(FILE *file, size_t limit, sunder_buffer *text, sunder_error *error)
+{
+    char chunk[1 << 16];
+    size_t total = 0;
+    size_t size = 0;
+    do {
+        size = fread(chunk, 1, sizeof chunk, file);
+        if ((total += size) > limit)
+            return sunder_fail(error, "the file is larger than the limit of %zu bytes", limit);
+        sunder_buffer_add(text, chunk, size);
+    } while (size == sizeof chunk);
+    return !ferror(file) || sunder_fail(error, "%s", strerror(errno));
+}
+
+static bool check_encoding(const char *text, const char *end, sunder_error *error)
+{
+    for (const char *next = text; next < end;) {
+        utf8proc_int32_t character = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)next, end - next, &character);
+        if (size < 0 || character == 0)
+            return sunder_fail_at(error, text, next, "not UTF-8 text; save the file as UTF-8");
+        next += size;
+    }
+    return true;
+}
+
+static void drop_byte_order_mark(sunder_buffer *text, size_t start)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    const size_t size = sizeof mark - 1;
+    if (strncmp(text->items + start, mark, size) != 0)
+        return;
+    text->count -= size;
+    memmove(text->items + start, text->items + start + size, text->count - start + 1);
+}
+
+bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunder_error *error)
+{
+    const bool piped = strcmp(path, "-") == 0;
+    FILE *file = piped ? stdin : fopen(path, "rb");
+    if (!file)
+        return sunder_fail(error, "%s: %s", path, strerror(errno));
+    const size_t start = text->count;
+    bool read = read_all(file, limit, text, error);
+    if (!piped)
+        fclose(file);
+    if (read) {
+        drop_byte_order_mark(text, start);
+        read = check_encoding(text->items + start, text->items + text->count, error);
+    }
+    return read || sunder_fail_in(error, piped ? "standard input" : path);
+}

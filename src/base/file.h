@@ -1,0 +1,7 @@
+#pragma once
+
+#include "base/buffer.h"
+
+/* Appends a whole text file ("-" is standard input) to `text`, less its byte-order mark. Refuses
+ * one that is not UTF-8, holds a NUL, or is longer than `limit` bytes. Messages name the file. */
+bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunder_error *error);

@@ -1,0 +1,54 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 << 20
+};
+
+static void *or_abort(void *memory)
+{
+    if (!memory)
+        abort();
+    return memory;
+}
+
+void *sunder_allocate(size_t count, size_t size)
+{
+    return or_abort(calloc(SUNDER_MAX(count, 1), SUNDER_MAX(size, 1)));
+}
+
+void *sunder_reallocate(void *items, size_t count, size_t size)
+{
+    return or_abort(reallocarray(items, SUNDER_MAX(count, 1), size));
+}
+
+char *sunder_copy_string(const char *string)
+{
+    return or_abort(strdup(string));
+}
+
+void *sunder_grow(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    *capacity = SUNDER_MAX(needed, 2 * *capacity + 8);
+    return sunder_reallocate(items, *capacity, size);
+}
+
+void *sunder_pages_map(size_t size)
+{
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    /* Faulting in small pages costs more than computing the values that fill them. */
+    if (size >= HUGE_PAGE)
+        madvise(pages, size, MADV_HUGEPAGE);
+    return pages;
+}
+
+void sunder_pages_unmap(void *pages, size_t size)
+{
+    if (pages)
+        munmap(pages, size);
+}

@@ -1,0 +1,9 @@
+library_sources += files(
+  'arena.c',
+  'buffer.c',
+  'clock.c',
+  'error.c',
+  'file.c',
+  'memory.c',
+  'table.c',
+)

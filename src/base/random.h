@@ -1,0 +1,39 @@
+/* SplitMix64: the same numbers from a seed on every machine. */
+#pragma once
+
+#include <stdint.h>
+
+typedef struct sunder_random {
+    uint64_t state;
+} sunder_random;
+
+/* A bijection in which every bit of the result depends on every bit of `word`. */
+static inline uint64_t sunder_scramble(uint64_t word)
+{
+    word = (word ^ (word >> 30)) * 0xbf58476d1ce4e5b9;
+    word = (word ^ (word >> 27)) * 0x94d049bb133111eb;
+    return word ^ (word >> 31);
+}
+
+/* One seed gives many unrelated streams. */
+static inline sunder_random sunder_random_stream(uint64_t seed, uint64_t stream)
+{
+    return (sunder_random){sunder_scramble(sunder_scramble(seed + 1) + stream)};
+}
+
+static inline uint64_t sunder_random_word(sunder_random *random)
+{
+    return sunder_scramble(random->state += 0x9e3779b97f4a7c15);
+}
+
+/* In [0, bound). */
+static inline uint64_t sunder_random_below(sunder_random *random, uint64_t bound)
+{
+    return (uint64_t)(((__uint128_t)sunder_random_word(random) * bound) >> 64);
+}
+
+/* In (0, 1). */
+static inline double sunder_random_fraction(sunder_random *random)
+{
+    return ((double)(sunder_random_word(random) >> 12) + 0.5) * 0x1p-52;
+}

@@ -1,0 +1,72 @@
+/* The weighted grammar, where every part of Sunder meets. */
+#pragma once
+
+#include "lang/term.h"
+
+/* −log2 of a probability, in fixed point, so that sums are exact and every rank agrees on them. */
+typedef int64_t sunder_cost;
+#define SUNDER_BIT ((sunder_cost)1 << 32)
+/* Above every real cost, with room to add two. */
+#define SUNDER_COST_INFINITE (INT64_MAX / 4)
+
+static inline double sunder_cost_bits(sunder_cost cost)
+{
+    return (double)cost / (double)SUNDER_BIT;
+}
+
+static inline sunder_cost sunder_cost_of_bits(double bits)
+{
+    return bits < sunder_cost_bits(SUNDER_COST_INFINITE)
+               ? (sunder_cost)(bits * (double)SUNDER_BIT + 0.5)
+               : SUNDER_COST_INFINITE;
+}
+
+/* Derives `head` applied to one program of each argument. A primitive may get fewer arguments
+ * than it takes, and never gets more. */
+typedef struct sunder_rule {
+    const sunder_term *head;   /* a literal, an input or a primitive */
+    const uint32_t *arguments; /* non-terminals */
+    uint32_t arity;
+    sunder_cost cost; /* never negative */
+} sunder_rule;
+
+typedef struct sunder_nonterminal {
+    const sunder_type *type; /* without variables */
+    uint32_t first_rule;
+    uint32_t rule_count;
+    /* The context that sets it apart from others of its type. */
+    const char *parent; /* NULL at the root, and where the parent makes no difference */
+    uint32_t position;  /* among the parent's arguments */
+    uint32_t depth;     /* the root's is 0; stays put once it makes no difference */
+    uint32_t size;      /* of every program that it derives; 0 for any size */
+} sunder_nonterminal;
+
+/* The non-terminal that derives whole programs. */
+#define SUNDER_START 0
+
+/* Every non-terminal is reachable and derives a program, except that the start has no rules in a
+ * grammar without programs. No program has two derivations. */
+typedef struct sunder_grammar {
+    const sunder_type *type; /* inputs -> output */
+    sunder_nonterminal *nonterminals;
+    uint32_t nonterminal_count;
+    sunder_rule *rules;
+    uint32_t rule_count;
+    sunder_arena arena; /* owns all that the grammar points to */
+} sunder_grammar;
+
+void sunder_grammar_free(sunder_grammar *grammar);
+
+/* A program as its rules, each before those of its arguments. */
+typedef SUNDER_VECTOR(uint32_t) sunder_derivation;
+
+/* The term shares its leaves with the grammar. */
+const sunder_term *sunder_grammar_term(const sunder_grammar *grammar, const uint32_t *derivation,
+                                       sunder_arena *arena);
+
+/* Fills in the cost of each non-terminal's cheapest program. */
+void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs);
+bool sunder_grammar_is_finite(const sunder_grammar *grammar);
+
+void sunder_grammar_pack(sunder_buffer *out, const sunder_grammar *grammar);
+sunder_grammar *sunder_grammar_unpack(sunder_cursor *in);

@@ -1,0 +1,29 @@
+/* A language: the primitives and constants that programs may use. */
+#pragma once
+
+#include "lang/term.h"
+
+typedef struct sunder_dsl_entry {
+    const char *name;        /* as it prints */
+    const sunder_term *term; /* a primitive or a literal */
+    const sunder_type *type; /* may hold variables */
+    bool no_repetition;      /* applying it directly to itself is redundant */
+} sunder_dsl_entry;
+
+typedef struct sunder_dsl {
+    const char *name;
+    const sunder_dsl_entry *entries;
+    uint32_t count;
+    uint32_t type_size; /* the default for sunder_bounds.type_size */
+    sunder_arena arena;
+} sunder_dsl;
+
+/* Both return NULL on failure. Release with sunder_dsl_free. */
+sunder_dsl *sunder_dsl_parse(const char *name, const char *text, sunder_error *error);
+/* A DSL that is embedded in the library or, failing that, the file of that name. */
+sunder_dsl *sunder_dsl_load(const char *name_or_path, sunder_error *error);
+bool sunder_dsl_is_embedded(const char *name);
+void sunder_dsl_free(sunder_dsl *dsl);
+
+/* The name of the embedded DSL that suits programs of this type. */
+const char *sunder_dsl_default(const sunder_type *type);

@@ -1,0 +1,42 @@
+/* Types: int, bool, list(T), T -> U, and variables such as t0. They never change once made. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+/* The most arguments that a primitive, and so a rule, takes. */
+#define SUNDER_MAX_ARITY 8
+
+typedef enum sunder_type_kind {
+    SUNDER_TYPE_INT,
+    SUNDER_TYPE_BOOL,
+    SUNDER_TYPE_LIST,
+    SUNDER_TYPE_FUNCTION,
+    SUNDER_TYPE_VARIABLE,
+} sunder_type_kind;
+
+typedef struct sunder_type {
+    sunder_type_kind kind;
+    uint32_t variable;                   /* variable: its number */
+    const struct sunder_type *element;   /* list */
+    const struct sunder_type *parameter; /* function: curried, so one at a time */
+    const struct sunder_type *result;    /* function */
+} sunder_type;
+
+extern const sunder_type sunder_int_type;
+extern const sunder_type sunder_bool_type;
+
+const sunder_type *sunder_list_type(sunder_arena *arena, const sunder_type *element);
+const sunder_type *sunder_function_type(sunder_arena *arena, const sunder_type *parameter,
+                                        const sunder_type *result);
+const sunder_type *sunder_type_copy(sunder_arena *arena, const sunder_type *type);
+bool sunder_type_equal(const sunder_type *a, const sunder_type *b);
+
+/* For a -> b -> c: the arity is 2, parameter 1 is b, and the result is c. */
+uint32_t sunder_type_arity(const sunder_type *type);
+const sunder_type *sunder_type_parameter(const sunder_type *type, uint32_t index);
+const sunder_type *sunder_type_result(const sunder_type *type);
+
+/* Reads "list(int) -> (t0 -> bool) -> int". NULL on failure. */
+const sunder_type *sunder_type_parse(sunder_arena *arena, const char *text, sunder_error *error);
+void sunder_type_print(sunder_buffer *out, const sunder_type *type);

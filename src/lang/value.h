@@ -1,0 +1,26 @@
+/* Values carry no tag: programs are well typed, so whoever holds a value knows its type. */
+#pragma once
+
+#include "lang/type.h"
+
+typedef union sunder_value {
+    int64_t integer; /* also a boolean, as 0 or 1 */
+    const struct sunder_list *list;
+    const struct sunder_closure *closure;
+} sunder_value;
+
+typedef struct sunder_list {
+    size_t length;
+    const sunder_value *items; /* may be part of another list's */
+} sunder_list;
+
+/* These take data only: no function may occur in `type`. */
+bool sunder_value_equal(const sunder_type *type, sunder_value a, sunder_value b);
+uint64_t sunder_value_hash(const sunder_type *type, sunder_value value, uint64_t seed);
+sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sunder_value value);
+/* 1 for a scalar; for a list, 1 and the sizes of its items. */
+size_t sunder_value_size(const sunder_type *type, sunder_value value);
+/* As JSON, with every digit. */
+void sunder_value_print(sunder_buffer *out, const sunder_type *type, sunder_value value);
+void sunder_value_pack(sunder_buffer *out, const sunder_type *type, sunder_value value);
+sunder_value sunder_value_unpack(sunder_cursor *in, sunder_arena *arena, const sunder_type *type);

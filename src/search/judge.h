@@ -1,0 +1,26 @@
+/* Tries candidates with the plain interpreter, and tells the listener of the good ones. */
+#pragma once
+
+#include "search/search.h"
+
+typedef struct sunder_judge {
+    const sunder_problem *problem;
+    uint32_t *order;      /* the examples, most selective first */
+    int64_t *steps;       /* by example: what a candidate may spend on it */
+    uint32_t best_passed; /* of any program told so far */
+    bool told_any;
+    bool paused; /* the listener asked to end the step */
+    uint64_t evaluations;
+    uint64_t scoring_evaluations; /* those spent on candidates that had already failed */
+    sunder_arena arena;
+} sunder_judge;
+
+void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem);
+void sunder_judge_release(sunder_judge *judge);
+
+#define SUNDER_FITS UINT32_MAX
+
+/* Returns SUNDER_FITS, or the first example in `order` that the program fails. `derivation` is in
+ * `grammar`; `cost` and `order` are as in sunder_find. */
+uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
+                          const uint32_t *derivation, sunder_cost cost, sunder_cost order);

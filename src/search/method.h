@@ -1,0 +1,29 @@
+/* What each search method provides, and what they have in common. */
+#pragma once
+
+#include "search/judge.h"
+#include "search/search.h"
+
+typedef struct sunder_method_table {
+    /* The method's own state, or NULL with an error. */
+    void *(*create)(sunder_search *search, sunder_error *error);
+    /* Does some tens of microseconds of work, without taking `programs` past `program_limit`. */
+    sunder_search_state (*advance)(void *state);
+    sunder_cost (*floor)(const void *state);
+    sunder_position (*position)(const void *state);
+    void (*destroy)(void *state);
+} sunder_method_table;
+
+struct sunder_search {
+    sunder_problem problem;
+    sunder_share share;
+    sunder_judge judge;
+    uint64_t programs;
+    uint64_t program_limit;
+    const sunder_method_table *method;
+    void *state;
+};
+
+extern const sunder_method_table sunder_bucket_method;
+extern const sunder_method_table sunder_heap_method;
+extern const sunder_method_table sunder_sqrt_method;

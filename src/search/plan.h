@@ -1,0 +1,26 @@
+/* From a user's settings to a grammar and its shares. */
+#pragma once
+
+#include "grammar/split.h"
+#include "task/settings.h"
+
+/* Sampling needs a finite grammar; this is its depth when the user gives no bound. */
+#define SUNDER_SQRT_DEPTH 6
+
+/* Keeps the DSLs, weights and the last few grammars, so that a suite loads each once. */
+typedef struct sunder_planner sunder_planner;
+
+sunder_planner *sunder_planner_new(void);
+void sunder_planner_free(sunder_planner *planner);
+
+/* The grammar that `settings` ask for, on the DSL `dsl`; valid until the next call. It ignores
+ * settings.bounds.no_repetition: the DSL's marks hold unless pruning is off or `by_equivalence`
+ * does their job. NULL on failure. */
+const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char *dsl,
+                                             const sunder_type *type,
+                                             const sunder_settings *settings, bool by_equivalence,
+                                             sunder_error *error);
+
+/* The prefixes of `count` shares. NULL where there is no need: for one share, or by levels. */
+sunder_split *sunder_plan_split(const sunder_grammar *grammar, const sunder_settings *settings,
+                                uint32_t count);

@@ -1,0 +1,20 @@
+/* Reading tasks from files, folders and standard input. */
+#pragma once
+
+#include "task/task.h"
+
+typedef struct sunder_reader sunder_reader;
+
+/* Borrows the paths, and opens each when its turn comes. */
+sunder_reader *sunder_reader_new(const char *const *paths, size_t count);
+void sunder_reader_free(sunder_reader *reader);
+
+/* A task, or the reason why the next one could not be read. */
+typedef struct sunder_reading {
+    sunder_task *task;  /* the caller's to free; NULL after an error */
+    const char *name;   /* of the task, as far as known; valid until the next call */
+    sunder_error error; /* its message starts with file and line */
+} sunder_reading;
+
+/* Returns false at the end. After a bad task or file it goes on with the next. */
+bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading);

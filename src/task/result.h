@@ -1,0 +1,38 @@
+/* How a task ended. */
+#pragma once
+
+#include "grammar/grammar.h"
+
+typedef enum sunder_status {
+    SUNDER_SOLVED,
+    SUNDER_EXHAUSTED,
+    SUNDER_CONTRADICTORY,
+    SUNDER_TIMEOUT,
+    SUNDER_LIMIT,
+    SUNDER_INTERRUPTED,
+    SUNDER_ERROR,
+} sunder_status;
+
+typedef struct sunder_answer {
+    const char *program;
+    sunder_cost cost;
+    uint32_t examples_passed; /* by the plain interpreter */
+    uint32_t tests_passed;
+    int rank; /* that found it */
+} sunder_answer;
+
+typedef struct sunder_result {
+    sunder_status status;
+    const char *message;            /* the error, the contradiction or the limit; else NULL */
+    const char *dsl;                /* NULL if it never came to choosing one */
+    const sunder_answer *solutions; /* cheapest first */
+    uint32_t solution_count;
+    const sunder_answer *partial; /* unsolved: what fits the most examples; may be NULL */
+    uint64_t programs;
+    sunder_cost cost_reached; /* by the slowest share */
+    double seconds;
+    double cpu_seconds;  /* over all ranks */
+    double stop_seconds; /* from rank 0's decision to end the task until every rank was idle */
+    size_t peak_memory;  /* bytes, of the rank that held most */
+    int ranks;           /* that worked on it */
+} sunder_result;

@@ -1,0 +1,52 @@
+/* How to search for one task's program. */
+#pragma once
+
+#include "grammar/compile.h"
+
+typedef enum sunder_method {
+    SUNDER_BUCKET,
+    SUNDER_HEAP,
+    SUNDER_SQRT,
+} sunder_method;
+
+/* How the work is divided among ranks. */
+typedef enum sunder_division {
+    SUNDER_DIVIDE_DEFAULT, /* levels for bucket, count for heap, sqrt for sqrt */
+    SUNDER_DIVIDE_LEVELS,  /* bucket only: one bank for all, and slices of the levels above it */
+    SUNDER_DIVIDE_COUNT,   /* this and the next two: prefixes, see sunder_balance */
+    SUNDER_DIVIDE_PROBABILITY,
+    SUNDER_DIVIDE_SQRT,
+} sunder_division;
+
+/* The build of the vector kernels. */
+typedef enum sunder_kernels {
+    SUNDER_KERNELS_AUTO,
+    SUNDER_KERNELS_AVX512,
+    SUNDER_KERNELS_AVX2,
+    SUNDER_KERNELS_PORTABLE,
+} sunder_kernels;
+
+/* What a search itself needs to know. Holds no pointers, so it is sent to ranks as it is. */
+typedef struct sunder_search_settings {
+    sunder_method method;
+    sunder_kernels kernels;
+    bool prune;         /* false under --no-prune */
+    uint32_t solutions; /* 0: stop at the first; else finish the cost of that many */
+    uint64_t seed;
+    size_t memory;         /* bytes that the search may hold; the same for every share */
+    sunder_cost max_cost;  /* SUNDER_COST_INFINITE for none */
+    sunder_cost cost_unit; /* bucket rounds each rule's cost to a multiple of this */
+    int64_t max_steps;     /* for a candidate on one example; 0 scales with the example */
+} sunder_search_settings;
+
+typedef struct sunder_settings {
+    const char *dsl;     /* NULL: the task's, or else by its type */
+    const char *weights; /* see sunder_weights_load */
+    sunder_bounds bounds;
+    sunder_search_settings search;
+    sunder_division division;
+    double timeout;        /* seconds; 0 for none */
+    uint64_t max_programs; /* over all ranks; 0 for none */
+    uint32_t share;        /* with --share, search only this one… */
+    uint32_t shares;       /* …of so many; 0 without */
+} sunder_settings;

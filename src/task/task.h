@@ -1,0 +1,35 @@
+/* What a user asks for. */
+#pragma once
+
+#include "lang/term.h"
+
+typedef struct sunder_example {
+    const sunder_value *inputs;
+    sunder_value output;
+} sunder_example;
+
+typedef struct sunder_examples {
+    const sunder_type *type; /* inputs -> output, without variables */
+    const sunder_example *items;
+    uint32_t count;
+} sunder_examples;
+
+typedef struct sunder_task {
+    const char *name;
+    const char *dsl; /* NULL unless the task names one */
+    sunder_examples examples;
+    sunder_examples tests; /* held out: scored, never searched on */
+    uint64_t identity[2];  /* a hash of all the above: the same however the file was laid out */
+    sunder_arena arena;
+} sunder_task;
+
+void sunder_task_free(sunder_task *task);
+
+/* How many of the examples the plain interpreter finds that `program` fits. */
+uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program);
+
+/* Finds two examples with the same inputs and different outputs, counted from 0. */
+bool sunder_examples_contradict(const sunder_examples *examples, uint32_t *first, uint32_t *second);
+
+void sunder_examples_pack(sunder_buffer *out, const sunder_examples *examples);
+sunder_examples sunder_examples_unpack(sunder_cursor *in, sunder_arena *arena);
