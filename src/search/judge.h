@@ -12,11 +12,19 @@ typedef struct sunder_judge {
     bool paused; /* the listener asked to end the step */
     uint64_t evaluations;
     uint64_t scoring_evaluations; /* those spent on candidates that had already failed */
-    sunder_arena arena;
+    uint64_t work;                /* in steps; lets a method pace itself without a clock */
+    sunder_arena terms;
+    sunder_arena values;
 } sunder_judge;
 
 void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem);
 void sunder_judge_release(sunder_judge *judge);
+
+/* False when programs are only counted, so that there is no need to try them. */
+static inline bool sunder_judge_is_needed(const sunder_judge *judge)
+{
+    return judge->problem->listener || judge->problem->examples.count > 0;
+}
 
 #define SUNDER_FITS UINT32_MAX
 

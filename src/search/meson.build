@@ -1,1 +1,8 @@
+library_sources += files(
+  'judge.c',
+  'plan.c',
+  'position.c',
+  'search.c',
+)
+
 subdir('bucket')

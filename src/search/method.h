@@ -24,6 +24,16 @@ struct sunder_search {
     void *state;
 };
 
+/* The `work` that the judge does in some tens of microseconds. */
+#define SUNDER_ADVANCE_WORK 8192
+
+/* Whether an advance that began when the judge's work was `work_before` may try another program. */
+static inline bool sunder_search_may_try(const sunder_search *search, uint64_t work_before)
+{
+    return search->programs < search->program_limit && !search->judge.paused &&
+           search->judge.work - work_before < SUNDER_ADVANCE_WORK;
+}
+
 extern const sunder_method_table sunder_bucket_method;
 extern const sunder_method_table sunder_heap_method;
 extern const sunder_method_table sunder_sqrt_method;

@@ -1,0 +1,182 @@
+#include "search/plan.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+
+enum {
+    KEPT_GRAMMARS = 8
+};
+
+typedef struct kept_grammar {
+    char *recipe; /* all that it was made from, as text; NULL in a free slot */
+    sunder_grammar *grammar;
+} kept_grammar;
+
+struct sunder_planner {
+    sunder_table dsl_names; /* numbers `dsls` */
+    SUNDER_VECTOR(sunder_dsl *) dsls;
+    sunder_weights *weights; /* the last ones asked for */
+    char *weights_source;
+    uint64_t weights_seed;
+    kept_grammar grammars[KEPT_GRAMMARS]; /* the most recently used first */
+};
+
+sunder_planner *sunder_planner_new(void)
+{
+    return SUNDER_NEW(sunder_planner, 1);
+}
+
+static void forget_grammar(kept_grammar *kept)
+{
+    if (kept->grammar)
+        sunder_grammar_free(kept->grammar);
+    free(kept->recipe);
+}
+
+static void forget_weights(sunder_planner *planner)
+{
+    if (planner->weights)
+        sunder_weights_free(planner->weights);
+    free(planner->weights_source);
+}
+
+void sunder_planner_free(sunder_planner *planner)
+{
+    if (!planner)
+        return;
+    for (size_t i = 0; i < KEPT_GRAMMARS; i++)
+        forget_grammar(&planner->grammars[i]);
+    forget_weights(planner);
+    for (size_t i = 0; i < planner->dsls.count; i++)
+        sunder_dsl_free(planner->dsls.items[i]);
+    free(planner->dsls.items);
+    sunder_table_release(&planner->dsl_names);
+    free(planner);
+}
+
+static const sunder_dsl *get_dsl(sunder_planner *planner, const char *name, sunder_error *error)
+{
+    uint32_t number = 0;
+    if (sunder_table_find(&planner->dsl_names, name, strlen(name), &number))
+        return planner->dsls.items[number];
+    sunder_dsl *dsl = sunder_dsl_load(name, error);
+    if (dsl) {
+        sunder_table_intern(&planner->dsl_names, name, strlen(name));
+        SUNDER_PUSH(&planner->dsls, dsl);
+    }
+    return dsl;
+}
+
+static const sunder_weights *get_weights(sunder_planner *planner, const char *source, uint64_t seed,
+                                         sunder_error *error)
+{
+    if (planner->weights && planner->weights_seed == seed &&
+        strcmp(planner->weights_source, source) == 0)
+        return planner->weights;
+    sunder_weights *weights = sunder_weights_load(source, seed, error);
+    if (weights) {
+        forget_weights(planner);
+        planner->weights = weights;
+        planner->weights_source = sunder_copy_string(source);
+        planner->weights_seed = seed;
+    }
+    return weights;
+}
+
+static sunder_bounds choose_bounds(const sunder_settings *settings, bool by_equivalence)
+{
+    sunder_bounds bounds = settings->bounds;
+    bounds.no_repetition = settings->search.prune && !by_equivalence;
+    if (settings->search.method == SUNDER_SQRT && bounds.depth == 0 && bounds.size == 0)
+        bounds.depth = SUNDER_SQRT_DEPTH;
+    return bounds;
+}
+
+/* Release with free. */
+static char *write_recipe(const char *dsl, const sunder_type *type, const sunder_bounds *bounds,
+                          const sunder_settings *settings)
+{
+    sunder_buffer recipe = {0};
+    sunder_buffer_format(&recipe, "%zu:%s %zu:%s %" PRIu64 " %u %u %u %u %d ", strlen(dsl), dsl,
+                         strlen(settings->weights), settings->weights, settings->search.seed,
+                         bounds->depth, bounds->size, bounds->variable_depth, bounds->type_size,
+                         bounds->no_repetition);
+    sunder_type_print(&recipe, type);
+    return recipe.items;
+}
+
+static sunder_grammar *compile(sunder_planner *planner, const char *dsl_name,
+                               const sunder_type *type, const sunder_bounds *bounds,
+                               const sunder_settings *settings, sunder_error *error)
+{
+    const sunder_dsl *dsl = get_dsl(planner, dsl_name, error);
+    if (!dsl)
+        return NULL;
+    const sunder_weights *weights =
+        get_weights(planner, settings->weights, settings->search.seed, error);
+    return weights ? sunder_grammar_compile(dsl, type, bounds, weights, error) : NULL;
+}
+
+/* The slot with that recipe, or KEPT_GRAMMARS. */
+static size_t find_grammar(const sunder_planner *planner, const char *recipe)
+{
+    for (size_t i = 0; i < KEPT_GRAMMARS && planner->grammars[i].recipe; i++)
+        if (strcmp(planner->grammars[i].recipe, recipe) == 0)
+            return i;
+    return KEPT_GRAMMARS;
+}
+
+const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char *dsl,
+                                             const sunder_type *type,
+                                             const sunder_settings *settings, bool by_equivalence,
+                                             sunder_error *error)
+{
+    sunder_bounds bounds = choose_bounds(settings, by_equivalence);
+    kept_grammar wanted = {write_recipe(dsl, type, &bounds, settings), NULL};
+    size_t slot = find_grammar(planner, wanted.recipe);
+    if (slot < KEPT_GRAMMARS) {
+        free(wanted.recipe);
+        wanted = planner->grammars[slot];
+    } else {
+        wanted.grammar = compile(planner, dsl, type, &bounds, settings, error);
+        if (!wanted.grammar) {
+            free(wanted.recipe);
+            return NULL;
+        }
+        forget_grammar(&planner->grammars[--slot]);
+    }
+    memmove(&planner->grammars[1], &planner->grammars[0], slot * sizeof wanted);
+    planner->grammars[0] = wanted;
+
+    if (settings->division == SUNDER_DIVIDE_SQRT && !sunder_grammar_is_finite(wanted.grammar)) {
+        sunder_fail(error, "shares of equal square-root mass need a bound on depth or size");
+        return NULL;
+    }
+    return wanted.grammar;
+}
+
+sunder_split *sunder_plan_split(const sunder_grammar *grammar, const sunder_settings *settings,
+                                uint32_t count)
+{
+    if (count <= 1)
+        return NULL;
+    switch (settings->division) {
+    case SUNDER_DIVIDE_COUNT:
+        return sunder_grammar_split(grammar, count, SUNDER_BALANCE_COUNT);
+    case SUNDER_DIVIDE_PROBABILITY:
+        return sunder_grammar_split(grammar, count, SUNDER_BALANCE_PROBABILITY);
+    case SUNDER_DIVIDE_SQRT:
+        return sunder_grammar_split(grammar, count, SUNDER_BALANCE_SQRT);
+    case SUNDER_DIVIDE_DEFAULT:
+    case SUNDER_DIVIDE_LEVELS:
+        break;
+    }
+    if (settings->search.method == SUNDER_BUCKET)
+        return NULL;
+    bool samples = settings->search.method == SUNDER_SQRT;
+    return sunder_grammar_split(grammar, count,
+                                samples ? SUNDER_BALANCE_SQRT : SUNDER_BALANCE_COUNT);
+}
