@@ -55,6 +55,15 @@ typedef struct sunder_grammar {
     sunder_arena arena; /* owns all that the grammar points to */
 } sunder_grammar;
 
+/* The most rules that compiling or bounding a grammar may make. */
+#define SUNDER_MAX_RULES 2000000
+
+/* Visits the rules of one non-terminal. */
+#define SUNDER_EACH_RULE(rule, grammar, nonterminal)                                             \
+    for (sunder_rule *rule = (grammar)->rules + (grammar)->nonterminals[nonterminal].first_rule, \
+                     *rule##_end = rule + (grammar)->nonterminals[nonterminal].rule_count;       \
+         rule < rule##_end; rule++)
+
 void sunder_grammar_free(sunder_grammar *grammar);
 
 /* A program as its rules, each before those of its arguments. */
@@ -64,9 +73,12 @@ typedef SUNDER_VECTOR(uint32_t) sunder_derivation;
 const sunder_term *sunder_grammar_term(const sunder_grammar *grammar, const uint32_t *derivation,
                                        sunder_arena *arena);
 
-/* Fills in the cost of each non-terminal's cheapest program. */
+/* Fills in the cost of each non-terminal's cheapest program; infinite if it has none. */
 void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs);
 bool sunder_grammar_is_finite(const sunder_grammar *grammar);
+/* The non-terminals, each after all that its rules use; NULL if the grammar is infinite. Release
+ * with free. */
+uint32_t *sunder_grammar_bottom_up(const sunder_grammar *grammar);
 
 void sunder_grammar_pack(sunder_buffer *out, const sunder_grammar *grammar);
 sunder_grammar *sunder_grammar_unpack(sunder_cursor *in);

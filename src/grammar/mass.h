@@ -1,0 +1,11 @@
+/* Sums of probabilities. */
+#pragma once
+
+#include "grammar/grammar.h"
+
+/* Rescales each non-terminal's rules so that their probabilities sum to 1. */
+void sunder_grammar_normalise(sunder_grammar *grammar);
+
+/* For a finite grammar: rescales the rules so that each non-terminal's probabilities sum to 1,
+ * while every whole program's cost moves by exactly the same amount. */
+void sunder_grammar_condition(sunder_grammar *grammar);

@@ -1,0 +1,149 @@
+/* A grammar as bytes. Types and heads are written where they first occur, and later by number. */
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+#include "grammar/grammar.h"
+
+/* Packs the number of `object`, and says whether its content must follow. */
+static bool pack_reference(sunder_buffer *out, sunder_table *seen, const void *object)
+{
+    const uint32_t known = seen->count;
+    const uint32_t number = sunder_table_intern(seen, &object, sizeof object);
+    sunder_pack_word(out, number);
+    return number == known;
+}
+
+static void pack_type(sunder_buffer *out, sunder_table *seen, const sunder_type *type)
+{
+    if (!pack_reference(out, seen, type))
+        return;
+    sunder_buffer text = {0};
+    sunder_type_print(&text, type);
+    sunder_pack_string(out, text.items);
+    free(text.items);
+}
+
+static void pack_head(sunder_buffer *out, sunder_table *seen, const sunder_term *head)
+{
+    if (!pack_reference(out, seen, head))
+        return;
+    sunder_pack_word(out, head->kind);
+    if (head->kind == SUNDER_TERM_PRIMITIVE) {
+        sunder_pack_string(out, head->primitive->name);
+    } else if (head->kind == SUNDER_TERM_LITERAL) {
+        pack_type(out, seen, head->literal.type);
+        sunder_value_pack(out, head->literal.type, head->literal.value);
+    } else {
+        sunder_pack_word(out, head->index);
+    }
+}
+
+void sunder_grammar_pack(sunder_buffer *out, const sunder_grammar *grammar)
+{
+    sunder_table seen = {0};
+    pack_type(out, &seen, grammar->type);
+    sunder_pack_word(out, grammar->nonterminal_count);
+    for (uint32_t i = 0; i < grammar->nonterminal_count; i++) {
+        const sunder_nonterminal *nonterminal = &grammar->nonterminals[i];
+        pack_type(out, &seen, nonterminal->type);
+        sunder_pack_word(out, nonterminal->first_rule);
+        sunder_pack_word(out, nonterminal->rule_count);
+        sunder_pack_string(out, nonterminal->parent ? nonterminal->parent : "");
+        sunder_pack_word(out, nonterminal->position);
+        sunder_pack_word(out, nonterminal->depth);
+        sunder_pack_word(out, nonterminal->size);
+    }
+    sunder_pack_word(out, grammar->rule_count);
+    for (uint32_t i = 0; i < grammar->rule_count; i++) {
+        const sunder_rule *rule = &grammar->rules[i];
+        pack_head(out, &seen, rule->head);
+        sunder_pack_word(out, (uint64_t)rule->cost);
+        sunder_pack_word(out, rule->arity);
+        sunder_buffer_add(out, rule->arguments, rule->arity * sizeof *rule->arguments);
+    }
+    sunder_table_release(&seen);
+}
+
+typedef struct unpacker {
+    sunder_cursor *in;
+    sunder_arena *arena;
+    SUNDER_VECTOR(const void *) seen;
+} unpacker;
+
+static uint32_t unpack_number(unpacker *u)
+{
+    return (uint32_t)sunder_unpack_word(u->in);
+}
+
+static const sunder_type *unpack_type(unpacker *u)
+{
+    const uint32_t number = unpack_number(u);
+    if (number < u->seen.count)
+        return u->seen.items[number];
+    sunder_error error;
+    const sunder_type *type = sunder_type_parse(u->arena, sunder_unpack_string(u->in), &error);
+    assert(type);
+    SUNDER_PUSH(&u->seen, type);
+    return type;
+}
+
+static const sunder_term *unpack_head(unpacker *u)
+{
+    const uint32_t number = unpack_number(u);
+    if (number < u->seen.count)
+        return u->seen.items[number];
+    sunder_term *head = SUNDER_ARENA_NEW(u->arena, sunder_term, 1);
+    SUNDER_PUSH(&u->seen, head);
+    *head = (sunder_term){.kind = unpack_number(u)};
+    if (head->kind == SUNDER_TERM_PRIMITIVE) {
+        head->primitive = sunder_primitive_find(sunder_unpack_string(u->in));
+    } else if (head->kind == SUNDER_TERM_LITERAL) {
+        head->literal.type = unpack_type(u);
+        head->literal.value = sunder_value_unpack(u->in, u->arena, head->literal.type);
+    } else {
+        head->index = unpack_number(u);
+    }
+    return head;
+}
+
+static void unpack_nonterminal(unpacker *u, sunder_nonterminal *nonterminal)
+{
+    nonterminal->type = unpack_type(u);
+    nonterminal->first_rule = unpack_number(u);
+    nonterminal->rule_count = unpack_number(u);
+    const char *parent = sunder_unpack_string(u->in);
+    nonterminal->parent = *parent ? sunder_arena_string(u->arena, parent, strlen(parent)) : NULL;
+    nonterminal->position = unpack_number(u);
+    nonterminal->depth = unpack_number(u);
+    nonterminal->size = unpack_number(u);
+}
+
+static void unpack_rule(unpacker *u, sunder_rule *rule)
+{
+    rule->head = unpack_head(u);
+    rule->cost = (sunder_cost)sunder_unpack_word(u->in);
+    rule->arity = unpack_number(u);
+    uint32_t *arguments = SUNDER_ARENA_NEW(u->arena, uint32_t, rule->arity);
+    sunder_unpack_bytes(u->in, arguments, rule->arity * sizeof *arguments);
+    rule->arguments = arguments;
+}
+
+sunder_grammar *sunder_grammar_unpack(sunder_cursor *in)
+{
+    sunder_grammar *grammar = SUNDER_NEW(sunder_grammar, 1);
+    unpacker u = {.in = in, .arena = &grammar->arena};
+    grammar->type = unpack_type(&u);
+    grammar->nonterminal_count = unpack_number(&u);
+    grammar->nonterminals =
+        SUNDER_ARENA_NEW(u.arena, sunder_nonterminal, grammar->nonterminal_count);
+    for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
+        unpack_nonterminal(&u, &grammar->nonterminals[i]);
+    grammar->rule_count = unpack_number(&u);
+    grammar->rules = SUNDER_ARENA_NEW(u.arena, sunder_rule, grammar->rule_count);
+    for (uint32_t i = 0; i < grammar->rule_count; i++)
+        unpack_rule(&u, &grammar->rules[i]);
+    free(u.seen.items);
+    return grammar;
+}
