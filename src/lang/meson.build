@@ -1,0 +1,25 @@
+library_sources += files(
+  'deepcoder.c',
+  'dreamcoder.c',
+  'dsl.c',
+  'expression.c',
+  'higher_order.c',
+  'infer.c',
+  'interpret.c',
+  'parse.c',
+  'primitive.c',
+  'term.c',
+  'type.c',
+  'value.c',
+)
+
+# The built-in DSLs become string literals. Meson runs again when one of the files changes.
+embedded = configuration_data()
+foreach name : ['deepcoder', 'dreamcoder']
+  text = import('fs').read(meson.project_source_root() / 'configs' / name + '.dsl')
+  embedded.set_quoted(
+    'SUNDER_@0@_DSL'.format(name.to_upper()),
+    text.replace('\\', '\\\\').replace('\n', '\\n'),
+  )
+endforeach
+configure_file(output: 'embedded.h', configuration: embedded)

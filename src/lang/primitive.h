@@ -3,12 +3,19 @@
 
 #include "lang/value.h"
 
-/* What one evaluation may spend. A call of a function value, and each list item written, takes a
- * step. */
+/* What one evaluation may spend. A call, each list item read or written, and each word of a closure
+ * takes a step, so steps bound both time and memory. */
 typedef struct sunder_machine {
     sunder_arena *arena; /* where results live */
     int64_t steps;       /* left; a program that needs more is undefined */
+    uint32_t depth;      /* of the calls under way; 0 between evaluations */
 } sunder_machine;
+
+/* Returns false if there were not that many steps left. */
+static inline bool sunder_spend(sunder_machine *machine, size_t steps)
+{
+    return (machine->steps -= (int64_t)steps) >= 0;
+}
 
 /* Returns false where the result is undefined. It may share memory with the arguments. */
 typedef bool sunder_semantics(sunder_machine *machine, const sunder_value *arguments,

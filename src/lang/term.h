@@ -28,8 +28,13 @@ typedef struct sunder_term {
     };
 } sunder_term;
 
+/* A primitive or a literal by its name. NULL if it is neither. */
+const sunder_term *sunder_term_named(sunder_arena *arena, const char *name);
+
 /* Reads an S-expression over the built-in primitives. NULL on failure. */
 const sunder_term *sunder_term_parse(sunder_arena *arena, const char *text, sunder_error *error);
 /* What this prints parses back. */
 void sunder_term_print(sunder_buffer *out, const sunder_term *term);
+/* For a part of a program that can see so many bound names. */
+void sunder_subterm_print(sunder_buffer *out, const sunder_term *term, uint32_t bound);
 const sunder_term *sunder_term_copy(sunder_arena *arena, const sunder_term *term);

@@ -7,6 +7,9 @@
 /* The most arguments that a primitive, and so a rule, takes. */
 #define SUNDER_MAX_ARITY 8
 
+/* How deep the text of a type may nest, counting arrows. */
+#define SUNDER_MAX_TYPE_DEPTH 64
+
 typedef enum sunder_type_kind {
     SUNDER_TYPE_INT,
     SUNDER_TYPE_BOOL,
@@ -29,8 +32,12 @@ extern const sunder_type sunder_bool_type;
 const sunder_type *sunder_list_type(sunder_arena *arena, const sunder_type *element);
 const sunder_type *sunder_function_type(sunder_arena *arena, const sunder_type *parameter,
                                         const sunder_type *result);
+const sunder_type *sunder_variable_type(sunder_arena *arena, uint32_t variable);
 const sunder_type *sunder_type_copy(sunder_arena *arena, const sunder_type *type);
 bool sunder_type_equal(const sunder_type *a, const sunder_type *b);
+
+/* Whether a type of that kind occurs anywhere in `type`. */
+bool sunder_type_holds(const sunder_type *type, sunder_type_kind kind);
 
 /* For a -> b -> c: the arity is 2, parameter 1 is b, and the result is c. */
 uint32_t sunder_type_arity(const sunder_type *type);
@@ -40,3 +47,4 @@ const sunder_type *sunder_type_result(const sunder_type *type);
 /* Reads "list(int) -> (t0 -> bool) -> int". NULL on failure. */
 const sunder_type *sunder_type_parse(sunder_arena *arena, const char *text, sunder_error *error);
 void sunder_type_print(sunder_buffer *out, const sunder_type *type);
+const char *sunder_type_text(sunder_arena *arena, const sunder_type *type);

@@ -1,0 +1,94 @@
+/* What the files that define primitives share. */
+#pragma once
+
+#include "lang/primitive.h"
+
+/* Each ends with an entry without a name. */
+extern const sunder_primitive sunder_deepcoder_primitives[];
+extern const sunder_primitive sunder_dreamcoder_primitives[];
+extern const sunder_primitive sunder_higher_order_primitives[];
+
+/* Starts the definition of a sunder_semantics. `result` may be one of the arguments, so it is
+ * written only once they have been read. */
+#define SEMANTICS(name)                                               \
+    static bool name(sunder_machine *machine __attribute__((unused)), \
+                     const sunder_value *arguments __attribute__((unused)), sunder_value *result)
+
+#define PRIMITIVE(its_name, its_type, its_arity, semantics)                                \
+    {                                                                                      \
+        .name = (its_name), .type = (its_type), .arity = (its_arity), .apply = (semantics) \
+    }
+
+/* Operations on integers return false where they are undefined. */
+typedef bool sunder_operation(int64_t a, int64_t b, int64_t *result);
+
+static inline bool sunder_add(int64_t a, int64_t b, int64_t *result)
+{
+    return !__builtin_add_overflow(a, b, result);
+}
+
+static inline bool sunder_subtract(int64_t a, int64_t b, int64_t *result)
+{
+    return !__builtin_sub_overflow(a, b, result);
+}
+
+static inline bool sunder_multiply(int64_t a, int64_t b, int64_t *result)
+{
+    return !__builtin_mul_overflow(a, b, result);
+}
+
+static inline bool sunder_minimum(int64_t a, int64_t b, int64_t *result)
+{
+    *result = SUNDER_MIN(a, b);
+    return true;
+}
+
+static inline bool sunder_maximum(int64_t a, int64_t b, int64_t *result)
+{
+    *result = SUNDER_MAX(a, b);
+    return true;
+}
+
+static inline bool sunder_give_integer(sunder_value *result, int64_t integer)
+{
+    result->integer = integer;
+    return true;
+}
+
+/* Undefined unless 0 <= index < length. */
+static inline bool sunder_give_item(sunder_value *result, const sunder_list *list, int64_t index)
+{
+    if ((uint64_t)index >= list->length)
+        return false;
+    *result = list->items[index];
+    return true;
+}
+
+/* The items from `start` up to `end`, which stay where they are. */
+static inline bool sunder_give_slice(sunder_machine *machine, sunder_value *result,
+                                     const sunder_list *list, size_t start, size_t end)
+{
+    if (end - start < list->length) {
+        sunder_list *slice = SUNDER_ARENA_NEW(machine->arena, sunder_list, 1);
+        *slice = (sunder_list){end - start, list->items + start};
+        list = slice;
+    }
+    result->list = list;
+    return sunder_spend(machine, 1);
+}
+
+/* Pays for a new list and returns its items to fill. NULL if the steps do not suffice. */
+static inline sunder_value *sunder_give_list(sunder_machine *machine, sunder_value *result,
+                                             size_t length)
+{
+    if (!sunder_spend(machine, length + 1))
+        return NULL;
+    return sunder_list_new(machine->arena, length, result);
+}
+
+/* Cuts a list that is still being made down to its first items. */
+static inline bool sunder_shorten(sunder_value *result, size_t length)
+{
+    ((sunder_list *)result->list)->length = length;
+    return true;
+}

@@ -1,0 +1,179 @@
+/* From S-expressions to terms. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lang/expression.h"
+#include "lang/term.h"
+
+enum {
+    MAX_BOUND_NAMES = 1000
+};
+
+typedef struct parser {
+    sunder_arena *arena;
+    const char *text;
+    SUNDER_VECTOR(const char *) names; /* that are bound here, the nearest last */
+    sunder_error *error;
+} parser;
+
+#define FAIL(in, expression, ...) \
+    (sunder_fail_at((in)->error, (in)->text, (expression)->place, __VA_ARGS__), NULL)
+
+static const sunder_term *store(sunder_arena *arena, sunder_term term)
+{
+    return sunder_arena_copy(arena, &term, sizeof term);
+}
+
+static bool is_digits(const char *text)
+{
+    return *text && text[strspn(text, "0123456789")] == '\0';
+}
+
+static bool is_numeral(const char *text)
+{
+    return is_digits(text + (*text == '-'));
+}
+
+static const sunder_term *literal(sunder_arena *arena, const sunder_type *type, int64_t integer)
+{
+    return store(arena, (sunder_term){.kind = SUNDER_TERM_LITERAL, .literal = {type, {integer}}});
+}
+
+const sunder_term *sunder_term_named(sunder_arena *arena, const char *name)
+{
+    if (is_numeral(name)) {
+        errno = 0;
+        const int64_t integer = strtoll(name, NULL, 10);
+        return errno ? NULL : literal(arena, &sunder_int_type, integer);
+    }
+    if (strcmp(name, "true") == 0 || strcmp(name, "false") == 0)
+        return literal(arena, &sunder_bool_type, *name == 't');
+    const sunder_primitive *primitive = sunder_primitive_find(name);
+    if (!primitive)
+        return NULL;
+    return store(arena, (sunder_term){.kind = SUNDER_TERM_PRIMITIVE, .primitive = primitive});
+}
+
+static const sunder_term *parse_atom(parser *in, const sunder_expression *expression)
+{
+    const char *name = expression->atom;
+    for (uint32_t i = 0; i < in->names.count; i++)
+        if (strcmp(in->names.items[in->names.count - 1 - i], name) == 0)
+            return store(in->arena, (sunder_term){.kind = SUNDER_TERM_BOUND, .index = i});
+    if (strncmp(name, "var", 3) == 0 && is_digits(name + 3) && strlen(name + 3) < 10) {
+        const uint32_t index = (uint32_t)strtoul(name + 3, NULL, 10);
+        return store(in->arena, (sunder_term){.kind = SUNDER_TERM_INPUT, .index = index});
+    }
+    const sunder_term *term = sunder_term_named(in->arena, name);
+    if (term)
+        return term;
+    if (is_numeral(name))
+        return FAIL(in, expression, "%.60s does not fit in 64 bits", name);
+    return FAIL(in, expression, "unknown name '%s'", name);
+}
+
+static bool bind(parser *in, const sunder_expression *name)
+{
+    if (!name->atom || is_numeral(name->atom) || strcmp(name->atom, "lambda") == 0 ||
+        strcmp(name->atom, "let") == 0)
+        return FAIL(in, name, "expected a name to bind, such as x");
+    if (in->names.count == MAX_BOUND_NAMES)
+        return FAIL(in, name, "more than the limit of %d names are bound here", MAX_BOUND_NAMES);
+    SUNDER_PUSH(&in->names, name->atom);
+    return true;
+}
+
+static const sunder_term *parse_term(parser *in, const sunder_expression *expression);
+
+/* Completes a lambda or a let, whose last child is the body, and forgets the names it bound. */
+static const sunder_term *parse_body(parser *in, const sunder_expression *form, sunder_term term,
+                                     const sunder_term **children)
+{
+    const sunder_term *body = parse_term(in, &form->items[2]);
+    in->names.count -= form->items[1].count;
+    children[term.count - 1] = body;
+    term.children = children;
+    return body ? store(in->arena, term) : NULL;
+}
+
+static const sunder_term *parse_lambda(parser *in, const sunder_expression *form)
+{
+    if (form->count != 3 || form->items[1].count == 0)
+        return FAIL(in, form, "expected (lambda (x ...) body)");
+    const sunder_expression *names = &form->items[1];
+    if (names->count > SUNDER_MAX_ARITY)
+        return FAIL(in, names, "a lambda takes at most %d parameters", SUNDER_MAX_ARITY);
+    for (size_t i = 0; i < names->count; i++)
+        if (!bind(in, &names->items[i]))
+            return NULL;
+    const sunder_term term = {SUNDER_TERM_LAMBDA, 1, .parameters = (uint32_t)names->count};
+    return parse_body(in, form, term, SUNDER_ARENA_NEW(in->arena, const sunder_term *, 1));
+}
+
+static const sunder_term *parse_let(parser *in, const sunder_expression *form)
+{
+    if (form->count != 3 || form->items[1].count == 0)
+        return FAIL(in, form, "expected (let ((x term) ...) body)");
+    const sunder_expression *pairs = form->items[1].items;
+    const uint32_t count = (uint32_t)form->items[1].count;
+    const sunder_term **children = SUNDER_ARENA_NEW(in->arena, const sunder_term *, count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        if (pairs[i].count != 2)
+            return FAIL(in, &pairs[i], "expected a name and its term, as in (let ((x term)) body)");
+        children[i] = parse_term(in, &pairs[i].items[1]);
+        if (!children[i])
+            return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!bind(in, &pairs[i].items[0]))
+            return NULL;
+    const sunder_term term = {.kind = SUNDER_TERM_LET, .count = count + 1};
+    return parse_body(in, form, term, children);
+}
+
+static const sunder_term *parse_application(parser *in, const sunder_expression *form)
+{
+    if (form->count < 2)
+        return FAIL(in, form, "expected a function and its arguments in the parentheses");
+    const sunder_term **children = SUNDER_ARENA_NEW(in->arena, const sunder_term *, form->count);
+    for (size_t i = 0; i < form->count; i++) {
+        children[i] = parse_term(in, &form->items[i]);
+        if (!children[i])
+            return NULL;
+    }
+    return store(in->arena,
+                 (sunder_term){SUNDER_TERM_APPLY, (uint32_t)form->count, .children = children});
+}
+
+static const sunder_term *parse_term(parser *in, const sunder_expression *expression)
+{
+    if (expression->atom)
+        return parse_atom(in, expression);
+    if (sunder_expression_starts_with(expression, "lambda"))
+        return parse_lambda(in, expression);
+    if (sunder_expression_starts_with(expression, "let"))
+        return parse_let(in, expression);
+    return parse_application(in, expression);
+}
+
+static const sunder_term *parse_program(parser *in, const sunder_expression *all)
+{
+    if (all->count == 0)
+        return FAIL(in, all, "expected a program, such as (SORT var0)");
+    if (all->count > 1)
+        return FAIL(in, &all->items[1], "text after the program; a call is written (f x y)");
+    return parse_term(in, &all->items[0]);
+}
+
+const sunder_term *sunder_term_parse(sunder_arena *arena, const char *text, sunder_error *error)
+{
+    sunder_arena syntax = {0};
+    sunder_expression all;
+    parser in = {.arena = arena, .text = text, .error = error};
+    const sunder_term *term =
+        sunder_expression_read(&syntax, text, &all, error) ? parse_program(&in, &all) : NULL;
+    free(in.names.items);
+    sunder_arena_release(&syntax);
+    return term;
+}
