@@ -123,7 +123,7 @@ static bool passes(sunder_judge *judge, const sunder_term *program, uint32_t ran
     int64_t steps = judge->steps[judge->order[rank]];
 
     sunder_arena_reset(&judge->values);
-    sunder_machine machine = {&judge->values, steps};
+    sunder_machine machine = {.arena = &judge->values, .steps = steps};
     sunder_value output;
     bool defined = sunder_evaluate(&machine, program, example->inputs, &output);
     judge->evaluations++;
