@@ -221,3 +221,34 @@ const char *sunder_type_text(sunder_arena *arena, const sunder_type *type)
     free(out.items);
     return text;
 }
+
+void sunder_type_pack(sunder_buffer *out, const sunder_type *type)
+{
+    sunder_pack_word(out, type->kind);
+    if (type->kind == SUNDER_TYPE_LIST) {
+        sunder_type_pack(out, type->element);
+    } else if (type->kind == SUNDER_TYPE_FUNCTION) {
+        sunder_type_pack(out, type->parameter);
+        sunder_type_pack(out, type->result);
+    } else if (type->kind == SUNDER_TYPE_VARIABLE) {
+        sunder_pack_word(out, type->variable);
+    }
+}
+
+const sunder_type *sunder_type_unpack(sunder_cursor *in, sunder_arena *arena)
+{
+    switch (sunder_unpack_word(in)) {
+    case SUNDER_TYPE_INT:
+        return &sunder_int_type;
+    case SUNDER_TYPE_BOOL:
+        return &sunder_bool_type;
+    case SUNDER_TYPE_LIST:
+        return sunder_list_type(arena, sunder_type_unpack(in, arena));
+    case SUNDER_TYPE_FUNCTION: {
+        const sunder_type *parameter = sunder_type_unpack(in, arena);
+        return sunder_function_type(arena, parameter, sunder_type_unpack(in, arena));
+    }
+    default:
+        return sunder_variable_type(arena, (uint32_t)sunder_unpack_word(in));
+    }
+}

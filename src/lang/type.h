@@ -48,3 +48,6 @@ const sunder_type *sunder_type_result(const sunder_type *type);
 const sunder_type *sunder_type_parse(sunder_arena *arena, const char *text, sunder_error *error);
 void sunder_type_print(sunder_buffer *out, const sunder_type *type);
 const char *sunder_type_text(sunder_arena *arena, const sunder_type *type);
+
+void sunder_type_pack(sunder_buffer *out, const sunder_type *type);
+const sunder_type *sunder_type_unpack(sunder_cursor *in, sunder_arena *arena);

@@ -11,7 +11,8 @@ struct cJSON;
 
 /* Reads a text that holds one task, which is called `name` unless it names itself. NULL on failure,
  * with the line and column in `error`. If `json` is not NULL, it gets the object, for the keys
- * that a task does not have; on success the caller releases it with cJSON_Delete. */
+ * that a task does not have; on success the caller releases it with cJSON_Delete. Its `valueint`
+ * fields hold places, not numbers. */
 sunder_task *sunder_task_parse(const char *text, const char *name, struct cJSON **json,
                                sunder_error *error);
 

@@ -1,0 +1,8 @@
+library_sources += files(
+  'json_document.c',
+  'json_stream.c',
+  'json_task.c',
+  'json_value.c',
+  'reader.c',
+  'task.c',
+)

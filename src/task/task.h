@@ -25,6 +25,9 @@ typedef struct sunder_task {
 
 void sunder_task_free(sunder_task *task);
 
+/* Sets the identity of a task that is otherwise complete. */
+void sunder_task_identify(sunder_task *task);
+
 /* How many of the examples the plain interpreter finds that `program` fits. */
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program);
 

@@ -1,0 +1,153 @@
+#include "task/json_document.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *sunder_json_skip_string(const char *quote)
+{
+    const char *next = quote + 1;
+    for (; *next && *next != '"' && *next != '\n'; next++)
+        next += next[0] == '\\' && next[1] && next[1] != '\n';
+    return next + (*next == '"');
+}
+
+static const char *skip_punctuation(const char *next)
+{
+    while (*next && ((unsigned char)*next <= ' ' || strchr(",:]}", *next)))
+        next++;
+    return next;
+}
+
+/* cJSON lets a string run over a line break, and cuts it short at a \u that is 0 or no number. */
+static bool skip_string(const char **next)
+{
+    const char *quote = *next;
+    const char *end = sunder_json_skip_string(quote);
+    for (const char *byte = quote + 1; byte < end; byte++) {
+        if (*byte == '"') {
+            *next = end;
+            return true;
+        }
+        if (*byte != '\\')
+            continue;
+        if (*++byte == 'u' &&
+            (strspn(byte + 1, "0123456789abcdefABCDEF") < 4 || strncmp(byte, "u0000", 5) == 0)) {
+            *next = byte - 1;
+            return false;
+        }
+    }
+    *next = end;
+    return false;
+}
+
+/* Walks the tree and its text together. On failure `next` is at the fault. */
+static bool locate(const char *text, const char **next, cJSON *node)
+{
+    *next = skip_punctuation(*next);
+    if (node->string) {
+        if (!skip_string(next))
+            return false;
+        *next = skip_punctuation(*next);
+    }
+    node->valueint = (int)(*next - text);
+    if (cJSON_IsString(node))
+        return skip_string(next);
+    if (!cJSON_IsArray(node) && !cJSON_IsObject(node)) {
+        while (isalnum((unsigned char)**next) || **next == '-' || **next == '+' || **next == '.')
+            ++*next;
+        return true;
+    }
+    ++*next;
+    for (cJSON *child = node->child; child; child = child->next)
+        if (!locate(text, next, child))
+            return false;
+    return true;
+}
+
+sunder_document sunder_document_scan(const char *text, size_t length)
+{
+    sunder_document document = {.text = text, .end = text};
+    if (*text == '\xef') /* cJSON would skip a byte-order mark here, and `locate` would not */
+        return document;
+    /* With the NUL, so that an error at the very end is reported there and not a byte before. */
+    length = SUNDER_MIN(length + 1, SUNDER_MAX_DOCUMENT_SIZE);
+    document.root = cJSON_ParseWithLengthOpts(text, length, &document.end, false);
+    const char *next = text;
+    if (document.root && !locate(text, &next, document.root)) {
+        cJSON_Delete(document.root);
+        document = (sunder_document){.text = text, .end = next};
+    }
+    return document;
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The likely mistake. cJSON reports one that stands in place of a key a byte late. */
+static const char *diagnose(const char *text, const char *place)
+{
+    const char *before = place > text ? place - 1 : place;
+    const char *previous = before;
+    while (previous > text && isspace((unsigned char)*previous))
+        previous--;
+    if (*place == '\'' || *before == '\'' || starts_with(place, "“") || starts_with(before, "“"))
+        return "strings and keys take straight double quotes";
+    if (starts_with(place, "True") || starts_with(place, "False"))
+        return "write true and false in lower case";
+    if (*place == '/' || *place == '#' || *before == '/' || *before == '#')
+        return "it has no comments";
+    if (*place == '\\')
+        return "this escape is not allowed in a string";
+    if (*place == '\n' && *before != '}')
+        return "a string is not closed on its line";
+    if (isdigit((unsigned char)*place) && isdigit((unsigned char)*before))
+        return "this number has far too many digits";
+    if (*place == '[' && *previous == '[')
+        return "it nests too deeply";
+    if (*place == ']' && *previous == ',')
+        return "a comma comes before the closing bracket";
+    return "look for a missing or extra comma, quote or bracket";
+}
+
+bool sunder_document_fail(const sunder_document *document, const char *limit, sunder_error *error)
+{
+    const char *text = document->text;
+    while (limit > text && isspace((unsigned char)limit[-1]))
+        limit--;
+    if (limit - text > SUNDER_MAX_DOCUMENT_SIZE)
+        return sunder_fail_at(error, text, text, "one task or value may take at most %d MiB",
+                              SUNDER_MAX_DOCUMENT_SIZE >> 20);
+    if (document->end >= limit)
+        return sunder_fail_at(error, text, limit,
+                              "not valid JSON: it ends early; look for a missing quote or bracket");
+    return sunder_fail_at(error, text, document->end, "not valid JSON: %s",
+                          diagnose(text, document->end));
+}
+
+bool sunder_document_parse(const char *text, sunder_document *document, sunder_error *error)
+{
+    const size_t length = strlen(text);
+    *document = sunder_document_scan(text, length);
+    if (!document->root)
+        return sunder_document_fail(document, text + length, error);
+    const char *rest = document->end + strspn(document->end, SUNDER_JSON_SPACE);
+    if (*rest == '\0')
+        return true;
+    cJSON_Delete(document->root);
+    return sunder_fail_at(error, text, rest, "not valid JSON: text after the value");
+}
+
+const char *sunder_json_kind(const cJSON *node)
+{
+    if (cJSON_IsNumber(node))
+        return "a number";
+    if (cJSON_IsBool(node))
+        return "a boolean";
+    if (cJSON_IsString(node))
+        return "a string";
+    if (cJSON_IsArray(node))
+        return "a list";
+    return cJSON_IsObject(node) ? "an object" : "null";
+}

@@ -1,0 +1,105 @@
+#include "task/json_value.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "task/json.h"
+
+typedef struct reader {
+    const sunder_document *document;
+    sunder_arena *arena;
+    sunder_shape *shape;
+    sunder_error *error;
+} reader;
+
+#define FAIL(in, node, ...)                                                                        \
+    sunder_fail_at((in)->error, (in)->document->text, sunder_document_place((in)->document, node), \
+                   __VA_ARGS__)
+
+const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
+                                     const sunder_type *open)
+{
+    const sunder_type *type = shape.scalar ? shape.scalar : open;
+    for (uint32_t i = 0; i < shape.depth; i++)
+        type = sunder_list_type(arena, type);
+    return type;
+}
+
+static bool mismatch(reader *in, const cJSON *node, uint32_t depth)
+{
+    const char *wanted = in->shape->scalar == &sunder_int_type ? "an integer" : "a boolean";
+    const sunder_type *type =
+        sunder_shape_type(in->arena, *in->shape, sunder_variable_type(in->arena, 0));
+    return FAIL(in, node, "expected %s, not %s, since the type is %s",
+                depth < in->shape->depth ? "a list" : wanted, sunder_json_kind(node),
+                sunder_type_text(in->arena, type));
+}
+
+/* Tools that keep all numbers as floats write 3 as 3.0. */
+static bool read_integer(reader *in, const cJSON *node, int64_t *integer)
+{
+    const char *digits = sunder_document_place(in->document, node);
+    char *end = NULL;
+    errno = 0;
+    *integer = strtoll(digits, &end, 10);
+    const bool overflow = errno != 0;
+    if (*end == '.')
+        end += 1 + strspn(end + 1, "0");
+    const size_t rest = strspn(end, "0123456789+-.eE");
+    const int length = (int)(end + rest - digits);
+    if (rest > 0)
+        return FAIL(in, node, "%.*s is not written as an integer, and only integers are supported",
+                    length, digits);
+    return !overflow || FAIL(in, node, "%.*s does not fit in 64 bits", length, digits);
+}
+
+static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_value *value);
+
+static bool read_list(reader *in, const cJSON *node, uint32_t depth, sunder_value *value)
+{
+    if (in->shape->scalar && depth >= in->shape->depth)
+        return mismatch(in, node, depth);
+    if (depth == SUNDER_MAX_LIST_DEPTH)
+        return FAIL(in, node, "lists nest deeper than the limit of %d", SUNDER_MAX_LIST_DEPTH);
+    in->shape->depth = SUNDER_MAX(in->shape->depth, depth + 1);
+    sunder_value *items = sunder_list_new(in->arena, (size_t)cJSON_GetArraySize(node), value);
+    for (const cJSON *item = node->child; item; item = item->next)
+        if (!read_value(in, item, depth + 1, items++))
+            return false;
+    return true;
+}
+
+static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_value *value)
+{
+    if (cJSON_IsArray(node))
+        return read_list(in, node, depth, value);
+    if (!cJSON_IsNumber(node) && !cJSON_IsBool(node))
+        return FAIL(in, node, "values are integers, booleans and lists, not %s",
+                    sunder_json_kind(node));
+    const sunder_type *scalar = cJSON_IsBool(node) ? &sunder_bool_type : &sunder_int_type;
+    if (depth != in->shape->depth || (in->shape->scalar && in->shape->scalar != scalar))
+        return mismatch(in, node, depth);
+    in->shape->scalar = scalar;
+    value->integer = cJSON_IsTrue(node);
+    return cJSON_IsBool(node) || read_integer(in, node, &value->integer);
+}
+
+bool sunder_document_value(const sunder_document *document, const cJSON *node, sunder_arena *arena,
+                           sunder_shape *shape, sunder_value *value, sunder_error *error)
+{
+    return read_value(&(reader){document, arena, shape, error}, node, 0, value);
+}
+
+bool sunder_value_parse(sunder_arena *arena, const char *text, sunder_value *value,
+                        const sunder_type **type, sunder_error *error)
+{
+    sunder_document document;
+    if (!sunder_document_parse(text, &document, error))
+        return false;
+    sunder_shape shape = {0};
+    const bool read = sunder_document_value(&document, document.root, arena, &shape, value, error);
+    *type = sunder_shape_type(arena, shape, sunder_variable_type(arena, 0));
+    cJSON_Delete(document.root);
+    return read;
+}

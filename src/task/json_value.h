@@ -1,0 +1,19 @@
+/* Values from JSON, and the types that they reveal. */
+#pragma once
+
+#include "task/json_document.h"
+
+/* What is known of a type of data: so many lists around a scalar. While the scalar is unknown,
+ * there may be more lists. All zeros is no knowledge. */
+typedef struct sunder_shape {
+    uint32_t depth;
+    const sunder_type *scalar;
+} sunder_shape;
+
+/* `open` stands in for a scalar that is unknown. */
+const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
+                                     const sunder_type *open);
+
+/* Reads a value that must agree with `shape`, and adds to the shape what the value shows. */
+bool sunder_document_value(const sunder_document *document, const cJSON *node, sunder_arena *arena,
+                           sunder_shape *shape, sunder_value *value, sunder_error *error);

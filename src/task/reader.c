@@ -1,0 +1,233 @@
+#include "task/reader.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "task/json_stream.h"
+
+enum {
+    MAX_FILE_SIZE = 1 << 30
+};
+
+typedef struct task_file {
+    const char *path;
+    sunder_buffer text;
+    sunder_stream stream;
+    size_t position; /* of the last task read, from 1 */
+    bool numbered;   /* several tasks are known to be nameless */
+} task_file;
+
+struct sunder_reader {
+    const char *const *paths; /* that are still to come */
+    size_t count;
+    SUNDER_VECTOR(char *) folder; /* the files to come of the current folder, the next one last */
+    sunder_arena folder_paths;
+    task_file file; /* all zeros between files */
+    sunder_buffer name;
+};
+
+sunder_reader *sunder_reader_new(const char *const *paths, size_t count)
+{
+    sunder_reader *reader = SUNDER_NEW(sunder_reader, 1);
+    reader->paths = paths;
+    reader->count = count;
+    return reader;
+}
+
+void sunder_reader_free(sunder_reader *reader)
+{
+    if (!reader)
+        return;
+    free(reader->folder.items);
+    sunder_arena_release(&reader->folder_paths);
+    free(reader->file.text.items);
+    free(reader->name.items);
+    free(reader);
+}
+
+static bool is_standard_input(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+static const char *source_name(const char *path)
+{
+    return is_standard_input(path) ? "standard input" : path;
+}
+
+static void name_after_path(sunder_reader *reader, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *base = slash && slash[1] ? slash + 1 : path;
+    if (is_standard_input(path))
+        base = "stdin";
+    const char *dot = strrchr(base, '.');
+    reader->name.count = 0;
+    sunder_buffer_add(&reader->name, base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
+}
+
+/* Appends the name that a task gives itself. Even a broken one may start with it. */
+static bool find_name(const sunder_document *document, const char *end, sunder_buffer *name)
+{
+    static const char key[] = "\"name\"";
+    cJSON *leading = NULL;
+    const char *next = document->text + strspn(document->text, "{" SUNDER_JSON_SPACE);
+    if (!document->root && strncmp(next, key, strlen(key)) == 0) {
+        next += strlen(key) + strspn(next + strlen(key), ":" SUNDER_JSON_SPACE);
+        if (next < end && *next == '"')
+            leading = sunder_document_scan(next, (size_t)(end - next)).root;
+    }
+    const char *found = cJSON_GetStringValue(
+        cJSON_IsObject(document->root) ? cJSON_GetObjectItemCaseSensitive(document->root, "name")
+                                       : leading);
+    const bool named = found && *found;
+    if (named)
+        sunder_buffer_text(name, found);
+    cJSON_Delete(leading);
+    return named;
+}
+
+static bool nameless_task_follows(sunder_stream stream)
+{
+    sunder_buffer name = {0};
+    bool named = true;
+    while (named && sunder_stream_seek(&stream)) {
+        sunder_document document;
+        sunder_error ignored;
+        sunder_stream_take(&stream, &document, &ignored);
+        name.count = 0;
+        named = find_name(&document, stream.next, &name);
+        cJSON_Delete(document.root);
+    }
+    free(name.items);
+    return !named;
+}
+
+static void name_task(sunder_reader *reader, const sunder_document *document)
+{
+    task_file *file = &reader->file;
+    reader->name.count = 0;
+    if (find_name(document, file->stream.next, &reader->name))
+        return;
+    name_after_path(reader, file->path);
+    file->numbered = file->numbered || nameless_task_follows(file->stream);
+    if (file->numbered)
+        sunder_buffer_format(&reader->name, "-%zu", file->position);
+}
+
+static void read_task(sunder_reader *reader, sunder_reading *reading)
+{
+    task_file *file = &reader->file;
+    sunder_error *error = &reading->error;
+    const sunder_stream start = file->stream;
+    sunder_document document;
+    const bool parsed = sunder_stream_take(&file->stream, &document, error);
+    file->position++;
+    name_task(reader, &document);
+    if (parsed)
+        reading->task = sunder_document_task(&document, reader->name.items, error);
+    cJSON_Delete(document.root);
+    if (reading->task)
+        return;
+    if (error->line == 1)
+        error->column += start.column - 1;
+    error->line += start.line - 1;
+    sunder_fail_in(error, source_name(file->path));
+}
+
+static void close_file(task_file *file)
+{
+    free(file->text.items);
+    *file = (task_file){0};
+}
+
+static bool open_file(task_file *file, const char *path, sunder_error *error)
+{
+    if (!sunder_read_text(path, MAX_FILE_SIZE, &file->text, error))
+        return false;
+    file->stream = sunder_stream_open(file->text.items, file->text.count);
+    if (!sunder_stream_seek(&file->stream))
+        return sunder_fail(error, "%s:1: there is no task in it", source_name(path));
+    file->path = path;
+    return true;
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return !is_standard_input(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool ends_with(const char *name, const char *suffix)
+{
+    const size_t length = strlen(name);
+    return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
+}
+
+static bool is_task_file(const char *name)
+{
+    return *name != '.' && !ends_with(name, ".proposals.json") &&
+           (ends_with(name, ".json") || ends_with(name, ".jsonl") || ends_with(name, ".ndjson"));
+}
+
+static int descending(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)b, *(char *const *)a);
+}
+
+static bool open_folder(sunder_reader *reader, const char *path, sunder_error *error)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return sunder_fail(error, "%s: %s", path, strerror(errno));
+    sunder_arena_reset(&reader->folder_paths);
+    sunder_buffer full = {0};
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        full.count = 0;
+        sunder_buffer_format(&full, "%s%s%s", path, ends_with(path, "/") ? "" : "/", entry->d_name);
+        if (is_task_file(entry->d_name) && !is_folder(full.items))
+            SUNDER_PUSH(&reader->folder,
+                        sunder_arena_string(&reader->folder_paths, full.items, full.count));
+    }
+    free(full.items);
+    closedir(folder);
+    if (reader->folder.count == 0)
+        return sunder_fail(error, "%s: the folder has no .json or .jsonl task files", path);
+    qsort(reader->folder.items, reader->folder.count, sizeof *reader->folder.items, descending);
+    return true;
+}
+
+static bool open_next(sunder_reader *reader, sunder_error *error)
+{
+    const char *path = NULL;
+    if (reader->folder.count > 0) {
+        path = reader->folder.items[--reader->folder.count];
+    } else {
+        path = *reader->paths++;
+        reader->count--;
+    }
+    name_after_path(reader, path);
+    return is_folder(path) ? open_folder(reader, path, error)
+                           : open_file(&reader->file, path, error);
+}
+
+bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
+{
+    *reading = (sunder_reading){0};
+    bool opened = true;
+    while (opened && !(reader->file.path && sunder_stream_seek(&reader->file.stream))) {
+        close_file(&reader->file);
+        if (reader->folder.count == 0 && reader->count == 0)
+            return false;
+        opened = open_next(reader, &reading->error);
+    }
+    if (opened)
+        read_task(reader, reading);
+    reading->name = reader->name.items;
+    return true;
+}

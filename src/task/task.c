@@ -1,0 +1,99 @@
+#include "task/task.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+#include "base/table.h"
+#include "lang/interpret.h"
+
+void sunder_task_free(sunder_task *task)
+{
+    if (task)
+        sunder_arena_release(&task->arena);
+    free(task);
+}
+
+void sunder_task_identify(sunder_task *task)
+{
+    sunder_buffer packed = {0};
+    sunder_pack_string(&packed, task->name);
+    sunder_pack_string(&packed, task->dsl ? task->dsl : "");
+    sunder_examples_pack(&packed, &task->examples);
+    sunder_examples_pack(&packed, &task->tests);
+    const XXH128_hash_t hash = XXH3_128bits(packed.items, packed.count);
+    task->identity[0] = hash.high64;
+    task->identity[1] = hash.low64;
+    free(packed.items);
+}
+
+uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program)
+{
+    sunder_arena arena = {0};
+    uint32_t passed = 0;
+    for (uint32_t i = 0; i < examples->count; i++) {
+        const sunder_example *example = &examples->items[i];
+        sunder_machine machine = {.arena = &arena, .steps = SUNDER_STEP_LIMIT};
+        sunder_value output;
+        passed += sunder_evaluate(&machine, program, example->inputs, &output) &&
+                  sunder_value_equal(sunder_type_result(examples->type), output, example->output);
+        sunder_arena_reset(&arena);
+    }
+    sunder_arena_release(&arena);
+    return passed;
+}
+
+static void pack_inputs(sunder_buffer *out, const sunder_type *type, const sunder_value *inputs)
+{
+    for (; type->kind == SUNDER_TYPE_FUNCTION; type = type->result)
+        sunder_value_pack(out, type->parameter, *inputs++);
+}
+
+bool sunder_examples_contradict(const sunder_examples *examples, uint32_t *first, uint32_t *second)
+{
+    sunder_table inputs = {0};
+    uint32_t *earliest = SUNDER_NEW(uint32_t, examples->count); /* by number in `inputs` */
+    sunder_buffer key = {0};
+    bool found = false;
+    for (uint32_t i = 0; i < examples->count && !found; i++) {
+        key.count = 0;
+        pack_inputs(&key, examples->type, examples->items[i].inputs);
+        const uint32_t known = inputs.count;
+        const uint32_t number = sunder_table_intern(&inputs, key.items, key.count);
+        if (number == known)
+            earliest[number] = i;
+        *first = earliest[number];
+        *second = i;
+        found = !sunder_value_equal(sunder_type_result(examples->type),
+                                    examples->items[*first].output, examples->items[i].output);
+    }
+    free(key.items);
+    free(earliest);
+    sunder_table_release(&inputs);
+    return found;
+}
+
+void sunder_examples_pack(sunder_buffer *out, const sunder_examples *examples)
+{
+    sunder_type_pack(out, examples->type);
+    sunder_pack_word(out, examples->count);
+    for (uint32_t i = 0; i < examples->count; i++) {
+        pack_inputs(out, examples->type, examples->items[i].inputs);
+        sunder_value_pack(out, sunder_type_result(examples->type), examples->items[i].output);
+    }
+}
+
+sunder_examples sunder_examples_unpack(sunder_cursor *in, sunder_arena *arena)
+{
+    const sunder_type *type = sunder_type_unpack(in, arena);
+    const uint32_t count = (uint32_t)sunder_unpack_word(in);
+    const uint32_t arity = sunder_type_arity(type);
+    sunder_example *items = SUNDER_ARENA_NEW(arena, sunder_example, count);
+    for (uint32_t i = 0; i < count; i++) {
+        sunder_value *inputs = SUNDER_ARENA_NEW(arena, sunder_value, arity);
+        for (uint32_t j = 0; j < arity; j++)
+            inputs[j] = sunder_value_unpack(in, arena, sunder_type_parameter(type, j));
+        items[i] =
+            (sunder_example){inputs, sunder_value_unpack(in, arena, sunder_type_result(type))};
+    }
+    return (sunder_examples){type, items, count};
+}
