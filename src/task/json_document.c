@@ -31,7 +31,7 @@ static bool skip_string(const char **next)
         if (*byte != '\\')
             continue;
         if (*++byte == 'u' &&
-            (strspn(byte + 1, "0123456789abcdefABCDEF") < 4 || strncmp(byte, "u0000", 5) == 0)) {
+            (strspn(byte + 1, "0123456789abcdefABCDEF") < 4 || sunder_starts_with(byte, "u0000"))) {
             *next = byte - 1;
             return false;
         }
@@ -80,11 +80,6 @@ sunder_document sunder_document_scan(const char *text, size_t length)
     return document;
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* The likely mistake. cJSON reports one that stands in place of a key a byte late. */
 static const char *diagnose(const char *text, const char *place)
 {
@@ -92,9 +87,10 @@ static const char *diagnose(const char *text, const char *place)
     const char *previous = before;
     while (previous > text && isspace((unsigned char)*previous))
         previous--;
-    if (*place == '\'' || *before == '\'' || starts_with(place, "“") || starts_with(before, "“"))
+    if (*place == '\'' || *before == '\'' || sunder_starts_with(place, "“") ||
+        sunder_starts_with(before, "“"))
         return "strings and keys take straight double quotes";
-    if (starts_with(place, "True") || starts_with(place, "False"))
+    if (sunder_starts_with(place, "True") || sunder_starts_with(place, "False"))
         return "write true and false in lower case";
     if (*place == '/' || *place == '#' || *before == '/' || *before == '#')
         return "it has no comments";

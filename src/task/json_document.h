@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cJSON.h>
+#include <string.h>
 
 #include "task/task.h"
 
@@ -30,6 +31,11 @@ bool sunder_document_parse(const char *text, sunder_document *document, sunder_e
 static inline const char *sunder_document_place(const sunder_document *document, const cJSON *node)
 {
     return document->text + node->valueint;
+}
+
+static inline bool sunder_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 /* Where the string that opens at `quote` ends; one that is never closed ends with its line. */

@@ -28,7 +28,7 @@ bool sunder_stream_seek(sunder_stream *stream)
         if (*stream->next == (stream->in_array ? ']' : '[')) {
             stream->in_array = !stream->in_array;
             advance(stream, stream->next + 1);
-        } else if (strncmp(stream->next, byte_order_mark, strlen(byte_order_mark)) == 0) {
+        } else if (sunder_starts_with(stream->next, byte_order_mark)) {
             stream->next += strlen(byte_order_mark);
         } else {
             return *stream->next || stream->in_array;
@@ -36,11 +36,16 @@ bool sunder_stream_seek(sunder_stream *stream)
     }
 }
 
-/* Whether the line opens a task, being indented no further than the one at the stream's place. */
+/* Whether the line opens a task: an object that is indented no further than the one at the
+ * stream's place, or whose first key is a task's. */
 static bool opens_task(const sunder_stream *stream, const char *line)
 {
-    const size_t indent = strspn(line, " \t");
-    return line[indent] == '{' && indent < (size_t)stream->column;
+    const char *brace = line + strspn(line, " \t");
+    if (*brace != '{')
+        return false;
+    const char *key = brace + 1 + strspn(brace + 1, SUNDER_JSON_SPACE);
+    return brace - line < stream->column || sunder_starts_with(key, "\"name\"") ||
+           sunder_starts_with(key, "\"examples\"");
 }
 
 /* Where a broken task ends: before a line that opens another or, in an array, with its braces. */

@@ -77,7 +77,7 @@ static bool find_name(const sunder_document *document, const char *end, sunder_b
     static const char key[] = "\"name\"";
     cJSON *leading = NULL;
     const char *next = document->text + strspn(document->text, "{" SUNDER_JSON_SPACE);
-    if (!document->root && strncmp(next, key, strlen(key)) == 0) {
+    if (!document->root && sunder_starts_with(next, key)) {
         next += strlen(key) + strspn(next + strlen(key), ":" SUNDER_JSON_SPACE);
         if (next < end && *next == '"')
             leading = sunder_document_scan(next, (size_t)(end - next)).root;

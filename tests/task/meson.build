@@ -1,0 +1,1 @@
+unit_tests += {'task-json': files('json.c'), 'task-reader': files('reader.c')}

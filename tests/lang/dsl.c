@@ -1,0 +1,95 @@
+#include <string.h>
+
+#include "lang/dsl.h"
+#include "testing.h"
+
+static void check_embedded(const char *name, uint32_t count, uint32_t marked)
+{
+    sunder_error error;
+    sunder_dsl *dsl = sunder_dsl_load(name, &error);
+    assert_non_null(dsl);
+    assert_true(sunder_dsl_is_embedded(name));
+    assert_int_equal(dsl->count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const sunder_dsl_entry *entry = &dsl->entries[i];
+        marked -= entry->no_repetition;
+        if (entry->term->kind == SUNDER_TERM_PRIMITIVE)
+            assert_int_equal(sunder_type_arity(entry->type), entry->term->primitive->arity);
+    }
+    assert_int_equal(marked, 0);
+    sunder_dsl_free(dsl);
+}
+
+static void check_refused(const char *text, int line, int column, const char *cause)
+{
+    sunder_error error;
+    assert_null(sunder_dsl_parse("bad", text, &error));
+    assert_non_null(strstr(error.message, cause));
+    assert_int_equal(error.line, line);
+    assert_int_equal(error.column, column);
+}
+
+static void check_default(const char *type, const char *name)
+{
+    sunder_arena arena = {0};
+    sunder_error error;
+    assert_string_equal(sunder_dsl_default(sunder_type_parse(&arena, type, &error)), name);
+    sunder_arena_release(&arena);
+}
+
+TEST(both_dsls_are_embedded)
+{
+    check_embedded("deepcoder", 39, 6);
+    check_embedded("dreamcoder", 34, 0);
+}
+
+TEST(sections_come_in_any_order)
+{
+    sunder_error error;
+    sunder_dsl *dsl = sunder_dsl_parse(
+        "mine", "(no-repetition not) (constants -07 true) (type-size 3) (primitives not)", &error);
+    assert_non_null(dsl);
+    assert_int_equal(dsl->count, 3);
+    assert_int_equal(dsl->type_size, 3);
+    assert_string_equal(dsl->entries[0].name, "-7");
+    assert_int_equal(dsl->entries[1].type->kind, SUNDER_TYPE_BOOL);
+    assert_true(dsl->entries[2].no_repetition);
+    sunder_dsl_free(dsl);
+}
+
+TEST(bad_dsls_are_located)
+{
+    check_refused("; nothing", 1, 1, "no primitives");
+    check_refused("(primitives SORT\n  SROT)", 2, 3, "unknown primitive 'SROT'");
+    check_refused("(primitives SORT SORT)", 1, 18, "twice");
+    check_refused("(primitives 1)", 1, 13, "(constants ...)");
+    check_refused("(primitives (SORT))", 1, 13, "unexpected '('");
+    check_refused("(constants 1.5)", 1, 12, "not '1.5'");
+    check_refused("(primitive SORT)", 1, 1, "expected (primitives ...)");
+    check_refused("(primitives SUM) (no-repetition SORT)", 1, 33, "'SORT' is not among");
+    check_refused("(type-size 0)", 1, 12, "from 1 to");
+    check_refused("(type-size 1 2)", 1, 14, "twice");
+
+    sunder_error error;
+    assert_null(sunder_dsl_load("deep-coder", &error));
+    assert_non_null(strstr(error.message, "unknown DSL 'deep-coder'"));
+}
+
+TEST(the_default_follows_the_type)
+{
+    check_default("int -> list(int) -> int", "deepcoder");
+    check_default("int -> list(int)", "dreamcoder");
+    check_default("list(int) -> bool", "dreamcoder");
+    check_default("list(int) -> list(list(int)) -> int", "dreamcoder");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_dsls_are_embedded),
+        cmocka_unit_test(sections_come_in_any_order),
+        cmocka_unit_test(bad_dsls_are_located),
+        cmocka_unit_test(the_default_follows_the_type),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
