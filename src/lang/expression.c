@@ -28,7 +28,10 @@ static bool read_expression(reader *in, int depth, sunder_expression *expression
     if (*place != '(') {
         in->next += strcspn(place, SPACE "();");
         expression->atom = sunder_arena_string(in->arena, place, (size_t)(in->next - place));
-        return true;
+        const char *lookalike = strstr(expression->atom, "\xc2\xa0");
+        return !lookalike ||
+               sunder_fail_at(in->error, in->text, place + (lookalike - expression->atom),
+                              "this is a no-break space; type a plain one");
     }
     if (depth == SUNDER_MAX_NESTING)
         return sunder_fail_at(in->error, in->text, place,

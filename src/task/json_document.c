@@ -80,30 +80,53 @@ sunder_document sunder_document_scan(const char *text, size_t length)
     return document;
 }
 
-/* The likely mistake. cJSON reports one that stands in place of a key a byte late. */
-static const char *diagnose(const char *text, const char *place)
+/* The last byte before `place` that is not a space, if there is one. */
+static const char *preceding(const char *text, const char *place)
 {
-    const char *before = place > text ? place - 1 : place;
-    const char *previous = before;
-    while (previous > text && isspace((unsigned char)*previous))
-        previous--;
-    if (*place == '\'' || *before == '\'' || sunder_starts_with(place, "“") ||
-        sunder_starts_with(before, "“"))
-        return "strings and keys take straight double quotes";
-    if (sunder_starts_with(place, "True") || sunder_starts_with(place, "False"))
-        return "write true and false in lower case";
-    if (*place == '/' || *place == '#' || *before == '/' || *before == '#')
-        return "it has no comments";
-    if (*place == '\\')
-        return "this escape is not allowed in a string";
-    if (*place == '\n' && *before != '}')
-        return "a string is not closed on its line";
-    if (isdigit((unsigned char)*place) && isdigit((unsigned char)*before))
-        return "this number has far too many digits";
-    if (*place == '[' && *previous == '[')
-        return "it nests too deeply";
-    if (*place == ']' && *previous == ',')
+    while (place > text && isspace((unsigned char)*--place))
+        continue;
+    return place;
+}
+
+/* The mistake that `place` shows, or NULL. */
+static const char *recognise(const char *text, const char *place)
+{
+    static const char *const mistakes[][2] = {
+        {"'", "strings and keys take straight double quotes"},
+        {"“", "strings and keys take straight double quotes"},
+        {"True", "write true in lower case"},
+        {"False", "write false in lower case"},
+        {"None", "None is not a value"},
+        {"NaN", "NaN is not an integer"},
+        {"Infinity", "Infinity is not an integer"},
+        {"-Infinity", "-Infinity is not an integer"},
+        {"/", "it has no comments"},
+        {"#", "it has no comments"},
+        {"\\", "this escape is not allowed in a string"},
+        {"\xc2\xa0", "this is a no-break space"},
+    };
+    for (size_t i = 0; i < SUNDER_LENGTH(mistakes); i++)
+        if (sunder_starts_with(place, mistakes[i][0]))
+            return mistakes[i][1];
+    if ((*place == ']' || *place == '}') && *preceding(text, place) == ',')
         return "a comma comes before the closing bracket";
+    if (place > text && isdigit((unsigned char)*place) && isdigit((unsigned char)place[-1]))
+        return "this number has far too many digits";
+    if (place > text && *place == '[' && *preceding(text, place) == '[')
+        return "it nests too deeply";
+    return NULL;
+}
+
+static const char *diagnose(const char *text, const char *place, const char *limit)
+{
+    const char *mistake = place < limit ? recognise(text, place) : NULL;
+    /* Where a key is due, cJSON reports the fault a byte late. */
+    if (!mistake && place > text && place <= limit && strchr("{,", *preceding(text, place - 1)))
+        mistake = recognise(text, place - 1);
+    if (mistake)
+        return mistake;
+    if (place >= limit)
+        return "it ends early; look for a missing quote or bracket";
     return "look for a missing or extra comma, quote or bracket";
 }
 
@@ -115,11 +138,8 @@ bool sunder_document_fail(const sunder_document *document, const char *limit, su
     if (limit - text > SUNDER_MAX_DOCUMENT_SIZE)
         return sunder_fail_at(error, text, text, "one task or value may take at most %d MiB",
                               SUNDER_MAX_DOCUMENT_SIZE >> 20);
-    if (document->end >= limit)
-        return sunder_fail_at(error, text, limit,
-                              "not valid JSON: it ends early; look for a missing quote or bracket");
-    return sunder_fail_at(error, text, document->end, "not valid JSON: %s",
-                          diagnose(text, document->end));
+    return sunder_fail_at(error, text, SUNDER_MIN(document->end, limit), "not valid JSON: %s",
+                          diagnose(text, document->end, limit));
 }
 
 bool sunder_document_parse(const char *text, sunder_document *document, sunder_error *error)

@@ -120,6 +120,7 @@ TEST(bad_terms_are_located)
     check_bad_term("(SORT var0", "text:1:1: this '(' is never closed");
     check_bad_term("(SORT var0))", "text:1:12: this ')' closes nothing");
     check_bad_term("SORT var0", "text:1:6: text after the program");
+    check_bad_term("(SORT\xc2\xa0var0)", "text:1:6: this is a no-break space");
     check_bad_term("()", "text:1:1: expected a function");
     check_bad_term("9223372036854775808", "text:1:1: 9223372036854775808 does not fit");
     check_bad_term("(lambda x x)", "text:1:1: expected (lambda");
