@@ -48,4 +48,13 @@ sunder_dependency = declare_dependency(
 
 subdir('mpi')
 subdir('src/cli')
+
+# Declared here so that it lands at the top of the build folder.
+sunder = executable(
+  'sunder',
+  command_sources,
+  dependencies: [sunder_dependency, sunder_mpi_dependency],
+  install: true,
+)
+
 subdir('tests')

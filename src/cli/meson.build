@@ -1,0 +1,16 @@
+command_sources = files(
+  'enumerate.c',
+  'grammar.c',
+  'help.c',
+  'interrupt.c',
+  'invocation.c',
+  'main.c',
+  'option.c',
+  'options.c',
+  'output.c',
+  'progress.c',
+  'run.c',
+  'solve.c',
+  'split.c',
+  'subject.c',
+)

@@ -1,0 +1,44 @@
+/* What a command is, and the command line that calls for one. */
+#pragma once
+
+#include "cli/options.h"
+#include "mpi/world.h"
+
+typedef enum sunder_exit {
+    SUNDER_EXIT_DONE,
+    SUNDER_EXIT_NO_ANSWER, /* an unsolved task under --require-solved, or an undefined program */
+    SUNDER_EXIT_TROUBLE,   /* bad usage, nothing to read, or nowhere to write */
+} sunder_exit;
+
+typedef struct sunder_invocation {
+    const struct sunder_command *command; /* NULL if none was named */
+    sunder_options options;
+    SUNDER_VECTOR(const char *) operands;
+} sunder_invocation;
+
+typedef struct sunder_command {
+    const char *name;
+    unsigned bit;         /* as in sunder_option.commands */
+    const char *operands; /* for help; NULL if it takes none, else it needs at least one */
+    const char *summary;
+    const char *example;
+    bool interruptible; /* asks sunder_interrupted, rather than dying of a signal */
+    sunder_exit (*lead)(const sunder_invocation *invocation, sunder_world *world); /* on rank 0 */
+    void (*follow)(sunder_world *world); /* on the others; NULL if they have nothing to do */
+} sunder_command;
+
+extern const sunder_command sunder_solve_command;
+extern const sunder_command sunder_run_command;
+extern const sunder_command sunder_grammar_command;
+extern const sunder_command sunder_enumerate_command;
+extern const sunder_command sunder_split_command;
+
+/* Ended by NULL. */
+extern const sunder_command *const sunder_commands[];
+
+/* Borrows the words. Release with free(invocation->operands.items), even after a failure. */
+bool sunder_invocation_parse(sunder_invocation *invocation, int count, char **words,
+                             sunder_error *error);
+
+/* Appends the help for a command or, given NULL, the list of commands. */
+void sunder_help_print(sunder_buffer *out, const sunder_command *command);

@@ -1,0 +1,69 @@
+/* One option: how its value is read from text and written to a record. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "task/settings.h"
+
+/* The commands, as bits, so that an option can name those that take it. */
+enum {
+    SUNDER_SOLVE = 1 << 0,
+    SUNDER_RUN = 1 << 1,
+    SUNDER_GRAMMAR = 1 << 2,
+    SUNDER_ENUMERATE = 1 << 3,
+    SUNDER_SPLIT = 1 << 4,
+};
+
+/* The values of all options. Those in `settings` may differ from task to task. */
+typedef struct sunder_options {
+    sunder_settings settings;
+    const char *type;
+    uint32_t shares;
+    bool one_at_a_time;
+    bool require_solved;
+    bool json;
+    bool quiet;
+    bool help;
+    bool version;
+} sunder_options;
+
+typedef enum sunder_option_kind {
+    SUNDER_OPTION_FLAG,     /* bool */
+    SUNDER_OPTION_NEGATION, /* bool, which the option clears */
+    SUNDER_OPTION_TEXT,     /* const char * */
+    SUNDER_OPTION_SOURCE,   /* const char *: a built-in name or a file. No other kind opens one. */
+    SUNDER_OPTION_CHOICE,   /* an enumeration */
+    SUNDER_OPTION_COUNT,    /* uint32_t */
+    SUNDER_OPTION_WORD,     /* uint64_t */
+    SUNDER_OPTION_BYTES,    /* size_t, with an optional K, M, G or T */
+    SUNDER_OPTION_SECONDS,  /* double */
+    SUNDER_OPTION_BITS,     /* sunder_cost */
+    SUNDER_OPTION_SHARE,    /* settings.share and settings.shares, as I/K */
+} sunder_option_kind;
+
+typedef struct sunder_option {
+    const char *name;
+    const char *placeholder; /* for the value, in help; NULL if it takes none */
+    sunder_option_kind kind;
+    unsigned commands;
+    size_t offset;       /* in sunder_options */
+    const char *initial; /* as a user would write it; NULL if there is no plain default */
+    /* Numbers, in the unit that a user writes. A count or word left at 0, below its minimum, is
+     * not set. */
+    double minimum;
+    uint64_t maximum;
+    const char *const *choices; /* by value, ended by NULL */
+    bool cosmetic; /* changes how results are reported, never what they are */
+    const char *help;
+} sunder_option;
+
+/* Borrows `text`, which is NULL for an option that takes no value. Messages name the option. */
+bool sunder_option_set(const sunder_option *option, sunder_options *options, const char *text,
+                       sunder_error *error);
+
+/* Adds its value to `record` under its name; null if it is not set. */
+void sunder_option_record(const sunder_option *option, const sunder_options *options,
+                          cJSON *record);
+
+/* Appends the choices as "a|b|c". */
+void sunder_option_print_choices(sunder_buffer *out, const sunder_option *option);

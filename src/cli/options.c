@@ -1,0 +1,174 @@
+#include "cli/options.h"
+
+#include <string.h>
+
+#include "lang/interpret.h"
+#include "search/plan.h"
+#include "task/record.h"
+
+#define QUOTE(text) #text
+#define QUOTE_VALUE(macro) QUOTE(macro)
+
+#define DEFAULT_TIMEOUT 60
+#define TIMEOUT_NOT_GIVEN (-1)
+
+#define SEARCHING (SUNDER_SOLVE | SUNDER_ENUMERATE)
+#define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
+#define COMPILING (SUNDER_SOLVE | WITHOUT_TASKS)
+#define ALL (COMPILING | SUNDER_RUN)
+
+#define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
+#define RANGE(from, to) .minimum = (from), .maximum = (to)
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+/* clang-format off */
+const sunder_option sunder_option_table[] = {
+    {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl), .commands = ALL,
+     .help = "the language: deepcoder, dreamcoder or a DSL file"},
+    {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS,
+     .initial = "list(int) -> list(int)",
+     .help = "the type of the programs"},
+    {"depth", "N", FIELD(COUNT, settings.bounds.depth), RANGE(1, 1000), .commands = COMPILING,
+     .help = "the deepest program; a leaf has depth 1"},
+    {"max-size", "N", FIELD(COUNT, settings.bounds.size), RANGE(1, 1000), .commands = COMPILING,
+     .help = "the largest program; a leaf has size 1"},
+    {"min-variable-depth", "N", FIELD(COUNT, settings.bounds.variable_depth), RANGE(0, 1000),
+     .commands = COMPILING,
+     .help = "no input stands nearer the root, which is at 0"},
+    {"type-size", "N", FIELD(COUNT, settings.bounds.type_size), RANGE(1, 16), .commands = COMPILING,
+     .help = "the largest type that a type variable stands for (default: the DSL's)"},
+    {"weights", "uniform|random|FILE", FIELD(SOURCE, settings.weights), .commands = COMPILING,
+     .initial = "uniform",
+     .help = "the probabilities of the rules"},
+    {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX), .commands = COMPILING,
+     .initial = "0",
+     .help = "for random weights and for sampling"},
+    {"no-prune", NULL, FIELD(NEGATION, settings.search.prune), .commands = COMPILING,
+     .help = "keep redundant programs: the plain grammar and the published algorithm"},
+
+    {"search", "METHOD", FIELD(CHOICE, settings.search.method), .commands = SEARCHING,
+     CHOICES([SUNDER_BUCKET] = "bucket", [SUNDER_HEAP] = "heap", [SUNDER_SQRT] = "sqrt"),
+     .help = "the search (default: bucket to solve, heap to enumerate)"},
+    {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
+     .commands = SUNDER_SOLVE,
+     .help = "report the K cheapest programs found, not just the first"},
+    {"timeout", "SECONDS", FIELD(SECONDS, settings.timeout), RANGE(0, 1000000000),
+     .commands = SEARCHING,
+     .help = "per task; 0 is none (default: " QUOTE_VALUE(DEFAULT_TIMEOUT)
+             ", or none if another limit ends the search)"},
+    {"max-programs", "N", FIELD(WORD, settings.max_programs), RANGE(1, INT64_MAX),
+     .commands = SEARCHING,
+     .help = "stop after so many candidates, over all ranks"},
+    {"max-cost", "BITS", FIELD(BITS, settings.search.max_cost), RANGE(0, 1000000),
+     .commands = SEARCHING,
+     .help = "no program that costs more; cost is -log2 of probability"},
+    {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(0, UINT64_C(1) << 47),
+     .commands = SEARCHING,
+     .help = "per rank, such as 512M (default: from the cgroup or the machine)"},
+    {"max-steps", "N", FIELD(WORD, settings.search.max_steps), RANGE(1, SUNDER_STEP_LIMIT),
+     .commands = SUNDER_SOLVE | SUNDER_RUN,
+     .help = "a program that needs more on one input is undefined there"},
+    {"cost-unit", "BITS", FIELD(BITS, settings.search.cost_unit), RANGE(0.01, 16),
+     .commands = SEARCHING, .initial = "1",
+     .help = "bucket rounds the cost of each rule to a multiple of this"},
+    {"kernels", "BUILD", FIELD(CHOICE, settings.search.kernels), .commands = SUNDER_SOLVE,
+     CHOICES([SUNDER_KERNELS_AUTO] = "auto", [SUNDER_KERNELS_AVX512] = "avx512",
+             [SUNDER_KERNELS_AVX2] = "avx2", [SUNDER_KERNELS_PORTABLE] = "portable"),
+     .initial = "auto",
+     .help = "the instructions that bucket uses"},
+
+    {"shares", "K", FIELD(COUNT, shares), RANGE(1, SUNDER_MAX_SHARES), .commands = SUNDER_SPLIT,
+     .initial = "2",
+     .help = "how many shares to make"},
+    {"share", "I/K", FIELD(SHARE, settings), RANGE(1, SUNDER_MAX_SHARES), .commands = SEARCHING,
+     .help = "search only share I of K, counted from 0"},
+    {"split", "WAY", FIELD(CHOICE, settings.division), .commands = SEARCHING | SUNDER_SPLIT,
+     CHOICES([SUNDER_DIVIDE_DEFAULT] = "auto", [SUNDER_DIVIDE_LEVELS] = "levels",
+             [SUNDER_DIVIDE_COUNT] = "count", [SUNDER_DIVIDE_PROBABILITY] = "probability",
+             [SUNDER_DIVIDE_SQRT] = "sqrt"),
+     .help = "how to divide the work (default: levels for bucket, sqrt for sqrt, else count)"},
+    {"one-at-a-time", NULL, FIELD(FLAG, one_at_a_time), .commands = SUNDER_SOLVE,
+     .help = "all ranks work on each task in turn"},
+
+    {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = SUNDER_SOLVE, .cosmetic = true,
+     .help = "exit with 1 unless every task is solved"},
+    {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
+     .help = "print JSON, one record a line"},
+    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING, .cosmetic = true,
+     .help = "print less: no progress or notices, and totals in place of listings"},
+    {"help", NULL, FIELD(FLAG, help), .commands = ALL, .cosmetic = true,
+     .help = "print this help"},
+    {"version", NULL, FIELD(FLAG, version), .commands = ALL, .cosmetic = true,
+     .help = "print the version"},
+};
+/* clang-format on */
+
+const size_t sunder_option_count = SUNDER_LENGTH(sunder_option_table);
+
+const sunder_option *sunder_option_find(const char *name, size_t length)
+{
+    for (size_t i = 0; i < sunder_option_count; i++) {
+        const sunder_option *option = &sunder_option_table[i];
+        if (strlen(option->name) == length && memcmp(option->name, name, length) == 0)
+            return option;
+    }
+    return NULL;
+}
+
+sunder_options sunder_options_initial(unsigned command)
+{
+    sunder_options options = {
+        .settings.timeout = TIMEOUT_NOT_GIVEN,
+        .settings.search.method = command == SUNDER_SOLVE ? SUNDER_BUCKET : SUNDER_HEAP,
+        .settings.search.prune = true,
+        .settings.search.max_cost = SUNDER_COST_INFINITE,
+    };
+    sunder_error never;
+    for (size_t i = 0; i < sunder_option_count; i++) {
+        const sunder_option *option = &sunder_option_table[i];
+        if (option->initial)
+            sunder_option_set(option, &options, option->initial, &never);
+    }
+    return options;
+}
+
+/* Sampling never runs out of programs below a cost. */
+static bool ends_without_timeout(const sunder_settings *settings)
+{
+    return settings->max_programs || (settings->search.max_cost < SUNDER_COST_INFINITE &&
+                                      settings->search.method != SUNDER_SQRT);
+}
+
+bool sunder_options_settle(sunder_options *options, size_t memory, const char **notice,
+                           sunder_error *error)
+{
+    sunder_settings *settings = &options->settings;
+    if (settings->timeout == TIMEOUT_NOT_GIVEN)
+        settings->timeout = ends_without_timeout(settings) ? 0 : DEFAULT_TIMEOUT;
+    if (settings->search.memory == 0)
+        settings->search.memory = memory;
+    if (settings->division == SUNDER_DIVIDE_LEVELS && settings->search.method != SUNDER_BUCKET)
+        return sunder_fail(error, "--split levels is for --search bucket only");
+
+    *notice = NULL;
+    if (settings->bounds.depth || settings->bounds.size)
+        return true;
+    if (settings->search.method == SUNDER_SQRT) {
+        settings->bounds.depth = SUNDER_SQRT_DEPTH;
+        *notice = "sqrt needs a bound, so it uses --depth " QUOTE_VALUE(SUNDER_SQRT_DEPTH);
+    } else if (settings->division == SUNDER_DIVIDE_SQRT) {
+        return sunder_fail(error, "--split sqrt needs --depth or --max-size");
+    }
+    return true;
+}
+
+void sunder_options_record(const sunder_options *options, unsigned command, cJSON *record)
+{
+    cJSON *values = cJSON_CreateObject();
+    for (size_t i = 0; i < sunder_option_count; i++) {
+        const sunder_option *option = &sunder_option_table[i];
+        if ((option->commands & command) && !option->cosmetic)
+            sunder_option_record(option, options, values);
+    }
+    sunder_record_add_origin(record, options->settings.search.seed, values);
+}

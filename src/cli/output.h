@@ -1,0 +1,23 @@
+/* Results go to standard output, and everything else to standard error. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Writes `text` to standard output at once, and empties it. Returns 0, or the failure's errno. */
+int sunder_write(sunder_buffer *text);
+
+/* Says why sunder_write failed. */
+sunder_exit sunder_complain_of_write(int failure);
+
+/* Writes `text` and releases it, or says why it could not. */
+sunder_exit sunder_print(sunder_buffer *text);
+
+/* One line on standard error. */
+SUNDER_PRINTF(1) void sunder_say(const char *format, ...);
+sunder_exit sunder_complain(const sunder_error *error);
+
+/* Appends a count to three figures, such as "17" or "35.2 M". */
+void sunder_print_count(sunder_buffer *out, double count);
+
+/* Appends a name with '?' for each control character, which a terminal would obey. */
+void sunder_print_name(sunder_buffer *out, const char *name);

@@ -1,0 +1,29 @@
+/* Results as JSON, one record a line. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "task/result.h"
+#include "task/task.h"
+
+/* Rises when a key is removed or changes its meaning. */
+#define SUNDER_RECORD_FORMAT 1
+
+const char *sunder_status_name(sunder_status status);
+
+/* `task` is NULL for one that could not be read. Release with sunder_record_finish. */
+cJSON *sunder_record_of_task(const char *name, const sunder_task *task,
+                             const sunder_result *result);
+
+/* What a search spent and how it ended, without its answers. */
+void sunder_record_add_effort(cJSON *record, const sunder_result *result);
+
+/* What it takes to repeat a run. Takes `options` over. */
+void sunder_record_add_origin(cJSON *record, uint64_t seed, cJSON *options);
+
+/* With every digit, where cJSON's own numbers are rounded. */
+void sunder_record_add_integer(cJSON *record, const char *key, uint64_t integer);
+void sunder_record_add_seconds(cJSON *record, const char *key, double seconds);
+
+/* Appends the record as one line of valid UTF-8, and frees it. */
+void sunder_record_finish(sunder_buffer *out, cJSON *record);
