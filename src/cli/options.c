@@ -151,13 +151,10 @@ bool sunder_options_settle(sunder_options *options, size_t memory, const char **
         return sunder_fail(error, "--split levels is for --search bucket only");
 
     *notice = NULL;
-    if (settings->bounds.depth || settings->bounds.size)
-        return true;
-    if (settings->search.method == SUNDER_SQRT) {
+    if (settings->search.method == SUNDER_SQRT && !settings->bounds.depth &&
+        !settings->bounds.size) {
         settings->bounds.depth = SUNDER_SQRT_DEPTH;
         *notice = "sqrt needs a bound, so it uses --depth " QUOTE_VALUE(SUNDER_SQRT_DEPTH);
-    } else if (settings->division == SUNDER_DIVIDE_SQRT) {
-        return sunder_fail(error, "--split sqrt needs --depth or --max-size");
     }
     return true;
 }

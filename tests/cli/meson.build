@@ -1,0 +1,18 @@
+python = find_program('python3', required: false)
+if not python.found()
+  warning('Python is missing, so the command line is not tested')
+  subdir_done()
+endif
+
+foreach name : ['usage', 'run', 'grammar', 'enumerate', 'solve', 'terminal', 'mpirun', 'scripts']
+  test(
+    'cli-' + name,
+    python,
+    args: ['-B', '-m', 'unittest', '--verbose', 'test_' + name],
+    workdir: meson.current_source_dir(),
+    env: {'SUNDER': sunder.full_path()},
+    depends: sunder,
+    suite: 'cli',
+    timeout: 600,
+  )
+endforeach
