@@ -1,0 +1,55 @@
+"""The scripts run and report; no figure is judged."""
+
+import json
+import subprocess
+import sys
+
+from harness import IMPOSSIBLE, MPI_ENVIRONMENT, PATIENCE, ROOT, SUNDER, CommandTest, lines_of
+
+
+class ScriptsTest(CommandTest):
+    def script(self, name: str, *words: object, code: int = 0) -> str:
+        done = subprocess.run(
+            [sys.executable, str(ROOT / "scripts" / name), *map(str, words)],
+            capture_output=True,
+            check=False,
+            cwd=self.folder,
+            encoding="utf-8",
+            env=MPI_ENVIRONMENT,
+            timeout=PATIENCE,
+        )
+        self.assertEqual(done.returncode, code, done.stderr)
+        return done.stdout
+
+    def benchmark(self, words: str, code: int = 0) -> str:
+        self.file("deepcoder-8.jsonl", lines_of(IMPOSSIBLE))
+        return self.script("benchmark.py", *words.split(), "--sunder", SUNDER, code=code)
+
+    def test_benchmarks_report(self) -> None:
+        self.file("peers.json", json.dumps({"heap": {"slow": 10}}))
+        for words, expected in [
+            ("heap --programs 1000 --seeds 1 --peers peers.json", "against slow"),
+            ("sqrt --programs 1000 --seeds 1", "programs a second"),
+            ("bucket . --timeout 0.05", "programs a second"),
+            ("deepcoder . --sets deepcoder-8 --timeout 0.05 --checker true", "0 of 1"),
+            ("balance --shares 2 --seeds 1", "2 shares by probability"),
+            ("ranks . --max-cost 15", "times"),
+            ("shares . --max-cost 15 --shares 2 --split levels count", "2 shares by count"),
+            ("startup --repeats 2", "median of 2"),
+        ]:
+            with self.subTest(words):
+                self.assertIn(expected, self.benchmark(words))
+
+    def test_a_failed_check_gives_no_figure(self) -> None:
+        words = "deepcoder . --sets deepcoder-8 --timeout 0.05 --ranks 1 --checker false"
+        self.assertEqual(self.benchmark(words, code=1), "")
+
+    def test_counting_tests(self) -> None:
+        programs = [
+            {"result": "OK", "stdout": "[       OK ] one\n[       OK ] two\n"},
+            {"result": "FAIL", "stdout": "[  FAILED  ] three\n", "stderr": "[  FAILED  ] three\n"},
+            {"result": "FAIL", "stdout": "", "stderr": "test_a (A) ... ok\nFAIL: test_b (A)\n"},
+            {"result": "TIMEOUT", "stdout": ""},
+        ]
+        log = self.file("log.json", lines_of(*programs))
+        self.assertEqual(self.script("count_tests.py", log, code=1), "3 passed, 3 failed\n")
