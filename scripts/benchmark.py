@@ -214,7 +214,9 @@ def startup(bench: Bench) -> None:
 def stop(bench: Bench) -> None:
     """From the moment that rank 0 knows of a solution until every rank is idle."""
     name, ranks = bench.arguments.set, bench.arguments.ranks
-    records = bench.solve(name, bench.tasks(name), "--timeout", bench.arguments.timeout, ranks=ranks)
+    records = bench.solve(
+        name, bench.tasks(name), "--timeout", bench.arguments.timeout, ranks=ranks
+    )
     # A task that rank 0 solved alone had no one to stop.
     shared = [each for each in records if each["status"] == "solved" and each["ranks"] == ranks]
     if not shared:

@@ -53,7 +53,7 @@ typedef struct sunder_option {
     double minimum;
     uint64_t maximum;
     const char *const *choices; /* by value, ended by NULL */
-    bool cosmetic; /* changes how results are reported, never what they are */
+    bool cosmetic;              /* changes how results are reported, never what they are */
     const char *help;
 } sunder_option;
 

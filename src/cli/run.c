@@ -93,6 +93,10 @@ static sunder_exit evaluate(call *self, int64_t max_steps)
             sunder_say("the program is undefined on these inputs");
         return SUNDER_EXIT_NO_ANSWER;
     }
+    if (!sunder_value_fits(self->result_type, result, SUNDER_STEP_LIMIT)) {
+        sunder_say("the value is too large to print: it has more than %d items", SUNDER_STEP_LIMIT);
+        return SUNDER_EXIT_TROUBLE;
+    }
     sunder_buffer text = {0};
     sunder_value_print(&text, self->result_type, result);
     sunder_buffer_text(&text, "\n");

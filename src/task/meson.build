@@ -4,5 +4,6 @@ library_sources += files(
   'json_task.c',
   'json_value.c',
   'reader.c',
+  'record.c',
   'task.c',
 )

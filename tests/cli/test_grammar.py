@@ -33,7 +33,9 @@ class SplitTest(CommandTest):
         counted = self.record(*words)
         published = self.record(*words, "--split", "probability")
         self.assertGreater(counted["by_count"][2]["balance"], published["by_count"][2]["balance"])
-        self.assertLess(counted["by_probability"]["balance"], published["by_probability"]["balance"])
+        self.assertLess(
+            counted["by_probability"]["balance"], published["by_probability"]["balance"]
+        )
 
     def test_more_shares_than_programs(self) -> None:
         output, _ = self.sunder("split", *DEEPCODER, "--depth", 1, "--shares", 4)
