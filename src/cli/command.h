@@ -14,6 +14,7 @@ typedef struct sunder_invocation {
     const struct sunder_command *command; /* NULL if none was named */
     sunder_options options;
     SUNDER_VECTOR(const char *) operands;
+    const char *notice; /* see sunder_options_settle */
 } sunder_invocation;
 
 typedef struct sunder_command {

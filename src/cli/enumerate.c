@@ -2,9 +2,9 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "base/clock.h"
+#include "base/machine.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/subject.h"
@@ -95,13 +95,6 @@ static sunder_result search_to_the_end(sunder_search *search, const sunder_setti
     return (sunder_result){.status = SUNDER_LIMIT};
 }
 
-static size_t peak_memory(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (size_t)usage.ru_maxrss * 1024;
-}
-
 static sunder_problem problem_of(const sunder_subject *subject, listing *self)
 {
     const sunder_options *options = subject->options;
@@ -113,6 +106,8 @@ static sunder_problem problem_of(const sunder_subject *subject, listing *self)
     };
     /* Without examples all programs would be equivalent. The grammar is as pruned as it can be. */
     problem.settings.prune = false;
+    if (problem.settings.memory == 0)
+        problem.settings.memory = sunder_machine_memory(1) / 2;
     if (!options->quiet)
         problem.listener = options->json ? list_as_json : list_as_text;
     return problem;
@@ -138,7 +133,7 @@ static bool search_share(const sunder_subject *subject, listing *self, sunder_re
         result->cost_reached = sunder_search_floor(search);
         result->seconds = sunder_now() - start;
         result->cpu_seconds = sunder_cpu_time() - cpu_start;
-        result->peak_memory = peak_memory();
+        result->peak_memory = sunder_peak_memory();
         result->ranks = 1;
         sunder_search_free(search);
     }

@@ -107,6 +107,8 @@ bool sunder_invocation_parse(sunder_invocation *invocation, int count, char **wo
     }
     if (!parse_words(invocation, count, words, error))
         return false;
-    return invocation->options.help || invocation->options.version ||
-           check_operands(invocation, error);
+    if (invocation->options.help || invocation->options.version)
+        return true;
+    return check_operands(invocation, error) &&
+           sunder_options_settle(&invocation->options, &invocation->notice, error);
 }

@@ -4,11 +4,6 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 
-static bool asks_for_information(const sunder_invocation *invocation)
-{
-    return invocation->options.help || invocation->options.version;
-}
-
 static sunder_exit inform(const sunder_invocation *invocation)
 {
     sunder_buffer text = {0};
@@ -27,22 +22,18 @@ static sunder_exit refuse(const sunder_command *command, const sunder_error *err
 }
 
 /* Every rank has the same command line, and so takes the same path. Rank 0 speaks for all. */
-static sunder_exit carry_out(sunder_invocation *invocation, bool parsed, sunder_world *world,
-                             sunder_error *error)
+static sunder_exit carry_out(const sunder_invocation *invocation, const sunder_error *usage_error,
+                             sunder_world *world)
 {
     const sunder_command *command = invocation->command;
     const bool leading = sunder_world_rank(world) == 0;
-    if (parsed && asks_for_information(invocation))
+    if (usage_error)
+        return leading ? refuse(command, usage_error) : SUNDER_EXIT_DONE;
+    if (!command || invocation->options.help || invocation->options.version)
         return leading ? inform(invocation) : SUNDER_EXIT_DONE;
-
-    const char *notice = NULL;
-    if (!parsed ||
-        !sunder_options_settle(&invocation->options, sunder_world_memory(world), &notice, error))
-        return leading ? refuse(command, error) : SUNDER_EXIT_DONE;
-
     if (leading) {
-        if (notice && !invocation->options.quiet)
-            sunder_say("%s", notice);
+        if (invocation->notice && !invocation->options.quiet)
+            sunder_say("%s", invocation->notice);
         return command->lead(invocation, world);
     }
     if (command->follow)
@@ -50,20 +41,28 @@ static sunder_exit carry_out(sunder_invocation *invocation, bool parsed, sunder_
     return SUNDER_EXIT_DONE;
 }
 
+static sunder_exit carry_out_in_world(const sunder_invocation *invocation,
+                                      const sunder_error *usage_error)
+{
+    /* Shares never talk to each other, so a launcher may start a different one in each copy. */
+    const bool alone = !usage_error && invocation->options.settings.shares > 0;
+    sunder_error error;
+    sunder_world *world = alone ? sunder_world_alone() : sunder_world_open(&error);
+    if (!world)
+        return sunder_complain(&error);
+    const sunder_exit status = carry_out(invocation, usage_error, world);
+    sunder_world_close(world);
+    return status;
+}
+
 int main(int count, char **words)
 {
     sunder_invocation invocation;
-    sunder_error usage_error;
-    const bool parsed = sunder_invocation_parse(&invocation, count, words, &usage_error);
+    sunder_error error;
+    const bool parsed = sunder_invocation_parse(&invocation, count, words, &error);
     if (invocation.command && invocation.command->interruptible)
         sunder_catch_signals();
-
-    sunder_error error;
-    sunder_world *world = sunder_world_open(&error);
-    const sunder_exit status =
-        world ? carry_out(&invocation, parsed, world, &usage_error) : sunder_complain(&error);
-    if (world)
-        sunder_world_close(world);
+    const sunder_exit status = carry_out_in_world(&invocation, parsed ? NULL : &error);
     free(invocation.operands.items);
     return (int)status;
 }

@@ -48,7 +48,7 @@ typedef struct sunder_option {
     unsigned commands;
     size_t offset;       /* in sunder_options */
     const char *initial; /* as a user would write it; NULL if there is no plain default */
-    /* Numbers, in the unit that a user writes. A count or word left at 0, below its minimum, is
+    /* Numbers, in the unit that a user writes. A whole number left at 0, below its minimum, is
      * not set. */
     double minimum;
     uint64_t maximum;

@@ -62,7 +62,7 @@ const sunder_option sunder_option_table[] = {
     {"max-cost", "BITS", FIELD(BITS, settings.search.max_cost), RANGE(0, 1000000),
      .commands = SEARCHING,
      .help = "no program that costs more; cost is -log2 of probability"},
-    {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(0, UINT64_C(1) << 47),
+    {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(1, UINT64_C(1) << 47),
      .commands = SEARCHING,
      .help = "per rank, such as 512M (default: from the cgroup or the machine)"},
     {"max-steps", "N", FIELD(WORD, settings.search.max_steps), RANGE(1, SUNDER_STEP_LIMIT),
@@ -139,14 +139,11 @@ static bool ends_without_timeout(const sunder_settings *settings)
                                       settings->search.method != SUNDER_SQRT);
 }
 
-bool sunder_options_settle(sunder_options *options, size_t memory, const char **notice,
-                           sunder_error *error)
+bool sunder_options_settle(sunder_options *options, const char **notice, sunder_error *error)
 {
     sunder_settings *settings = &options->settings;
     if (settings->timeout == TIMEOUT_NOT_GIVEN)
         settings->timeout = ends_without_timeout(settings) ? 0 : DEFAULT_TIMEOUT;
-    if (settings->search.memory == 0)
-        settings->search.memory = memory;
     if (settings->division == SUNDER_DIVIDE_LEVELS && settings->search.method != SUNDER_BUCKET)
         return sunder_fail(error, "--split levels is for --search bucket only");
 

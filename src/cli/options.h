@@ -13,10 +13,8 @@ const sunder_option *sunder_option_find(const char *name, size_t length);
 sunder_options sunder_options_initial(unsigned command);
 
 /* Once all are set: fills in the defaults that depend on other options, and refuses options that
- * do not go together. `memory` is the default for --memory. `*notice` is what the user should be
- * told of those defaults, or NULL. */
-bool sunder_options_settle(sunder_options *options, size_t memory, const char **notice,
-                           sunder_error *error);
+ * do not go together. `*notice` is what the user should be told of those defaults, or NULL. */
+bool sunder_options_settle(sunder_options *options, const char **notice, sunder_error *error);
 
 /* Ends a record with the seed, the version and each option of `command` that can change a result.
  */
