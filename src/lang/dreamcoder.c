@@ -216,6 +216,6 @@ const sunder_primitive sunder_dreamcoder_primitives[] = {
     PRIMITIVE("empty?", "list(t0) -> bool", 1, is_empty),
     PRIMITIVE("length", "list(t0) -> int", 1, length),
     PRIMITIVE("index", "int -> list(t0) -> t0", 2, item_at),
-    {"if", "bool -> t0 -> t0 -> t0", 3, choose, .conditional = true},
+    {"if", "bool -> t0 -> t0 -> t0", choose, .arity = 3, .conditional = true},
     {0},
 };

@@ -103,7 +103,7 @@ static bool evaluate_primitive(sunder_machine *machine, const sunder_primitive *
                                const sunder_scope *scope, sunder_value *result)
 {
     sunder_value arguments[SUNDER_MAX_ARITY];
-    if (primitive->conditional && count == primitive->arity)
+    if (primitive->conditional && count == 3)
         return evaluate(machine, terms[0], scope, &arguments[0]) &&
                evaluate(machine, terms[arguments[0].integer ? 1 : 2], scope, result);
     if (!evaluate_all(machine, terms, count, scope, arguments))

@@ -24,8 +24,8 @@ typedef bool sunder_semantics(sunder_machine *machine, const sunder_value *argum
 typedef struct sunder_primitive {
     const char *name;
     const char *type;
-    uint32_t arity;
     sunder_semantics *apply;
+    uint32_t arity;
     /* Given exactly (condition, then, else), only the branch taken has to be defined. */
     bool conditional;
 } sunder_primitive;

@@ -67,16 +67,6 @@ bool sunder_type_equal(const sunder_type *a, const sunder_type *b)
     }
 }
 
-bool sunder_type_holds(const sunder_type *type, sunder_type_kind kind)
-{
-    if (type->kind == kind)
-        return true;
-    if (type->kind == SUNDER_TYPE_LIST)
-        return sunder_type_holds(type->element, kind);
-    return type->kind == SUNDER_TYPE_FUNCTION &&
-           (sunder_type_holds(type->parameter, kind) || sunder_type_holds(type->result, kind));
-}
-
 uint32_t sunder_type_arity(const sunder_type *type)
 {
     uint32_t arity = 0;

@@ -36,9 +36,6 @@ const sunder_type *sunder_variable_type(sunder_arena *arena, uint32_t variable);
 const sunder_type *sunder_type_copy(sunder_arena *arena, const sunder_type *type);
 bool sunder_type_equal(const sunder_type *a, const sunder_type *b);
 
-/* Whether a type of that kind occurs anywhere in `type`. */
-bool sunder_type_holds(const sunder_type *type, sunder_type_kind kind);
-
 /* For a -> b -> c: the arity is 2, parameter 1 is b, and the result is c. */
 uint32_t sunder_type_arity(const sunder_type *type);
 const sunder_type *sunder_type_parameter(const sunder_type *type, uint32_t index);

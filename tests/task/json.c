@@ -20,8 +20,10 @@ static sunder_task *parse(const char *text)
 {
     sunder_error error;
     sunder_task *task = try_parse(text, &error);
-    if (!task)
-        fail_msg("%s", error.message);
+    if (!task) {
+        print_error("%s\n", error.message);
+        abort();
+    }
     return task;
 }
 
