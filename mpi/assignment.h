@@ -1,0 +1,30 @@
+/* All that a rank needs to search a share, so that it reads no files. */
+#pragma once
+
+#include "mpi/messages.h"
+
+/* The part that is the same for every share of a task, and so is packed once. */
+typedef struct sunder_packed_problem {
+    sunder_buffer grammar;
+    sunder_buffer examples;
+    sunder_search_settings settings;
+} sunder_packed_problem;
+
+void sunder_assignment_pack(sunder_buffer *out, const sunder_packed_problem *problem,
+                            const sunder_share *share, sunder_limits limits);
+
+/* All zeros is an empty one. */
+typedef struct sunder_assignment {
+    sunder_problem problem; /* without a listener */
+    sunder_share share;
+    sunder_limits limits;
+    /* What those point to. */
+    sunder_grammar *grammar;
+    sunder_buffer packed_grammar; /* to recognise it: the tasks of a suite share a few grammars */
+    sunder_prefixes prefixes;
+    sunder_arena arena;
+} sunder_assignment;
+
+/* Replaces what `assignment` held. */
+void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in);
+void sunder_assignment_release(sunder_assignment *assignment);

@@ -1,0 +1,129 @@
+#include "mpi/coordinator.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "mpi/schedule.h"
+#include "mpi/verdict.h"
+#include "mpi/worker.h"
+
+#define PROGRESS_INTERVAL 0.2
+
+struct sunder_coordinator {
+    sunder_coordinator_setup setup;
+    sunder_roster roster;
+    sunder_schedule schedule;
+    sunder_worker *worker; /* rank 0's own */
+    double idle_since;
+    sunder_arena arena; /* for one result at a time */
+};
+
+sunder_coordinator *sunder_coordinator_new(sunder_world *world,
+                                           const sunder_coordinator_setup *setup)
+{
+    sunder_coordinator *coordinator = SUNDER_NEW(sunder_coordinator, 1);
+    coordinator->setup = *setup;
+    sunder_roster_init(&coordinator->roster, world);
+    sunder_schedule_init(&coordinator->schedule, &coordinator->roster, setup->one_at_a_time);
+    coordinator->worker = sunder_worker_new(world);
+    return coordinator;
+}
+
+void sunder_coordinator_free(sunder_coordinator *coordinator)
+{
+    sunder_roster_release(&coordinator->roster);
+    sunder_schedule_release(&coordinator->schedule);
+    sunder_worker_free(coordinator->worker);
+    sunder_arena_release(&coordinator->arena);
+    free(coordinator);
+}
+
+void sunder_coordinator_submit(sunder_coordinator *coordinator, sunder_task *task,
+                               const sunder_settings *settings, void *ticket)
+{
+    sunder_schedule_add(&coordinator->schedule, sunder_job_new(task, settings, ticket));
+}
+
+bool sunder_coordinator_has_room(const sunder_coordinator *coordinator)
+{
+    return sunder_schedule_has_room(&coordinator->schedule);
+}
+
+size_t sunder_coordinator_unfinished(const sunder_coordinator *coordinator)
+{
+    return coordinator->schedule.waiting_count + coordinator->schedule.running_count;
+}
+
+void sunder_coordinator_interrupt(sunder_coordinator *coordinator)
+{
+    sunder_schedule_interrupt(&coordinator->schedule);
+}
+
+static void show_progress(sunder_coordinator *coordinator, sunder_job *job, double now)
+{
+    if (!coordinator->setup.progress || now - job->progress_at < PROGRESS_INTERVAL)
+        return;
+    job->progress_at = now;
+    const sunder_result result = sunder_verdict_so_far(job, &coordinator->arena);
+    coordinator->setup.progress(job->ticket, job->task, &result);
+    sunder_arena_reset(&coordinator->arena);
+}
+
+static void finish(sunder_coordinator *coordinator, sunder_job *job)
+{
+    sunder_schedule_remove(&coordinator->schedule, job);
+    const sunder_result result = sunder_verdict_final(job, &coordinator->arena);
+    coordinator->setup.finished(job->ticket, job->task, &result);
+    sunder_arena_reset(&coordinator->arena);
+    sunder_job_free(job);
+}
+
+static void attend(sunder_coordinator *coordinator, sunder_job *job, double now)
+{
+    sunder_job_review(job, now);
+    if (!job->ended) {
+        sunder_roster_relimit(&coordinator->roster, job);
+        show_progress(coordinator, job, now);
+    } else if (job->round.busy) {
+        sunder_roster_stop(&coordinator->roster, job);
+    } else {
+        finish(coordinator, job);
+    }
+}
+
+static bool awaits_a_stop(const sunder_coordinator *coordinator)
+{
+    const sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &coordinator->schedule.running, link)
+        if (job->round.stopping)
+            return true;
+    return false;
+}
+
+void sunder_coordinator_step(sunder_coordinator *coordinator)
+{
+    /* Freeing rank 0's last search should delay no stop, and count on no new task's clock. */
+    if (awaits_a_stop(coordinator))
+        coordinator->idle_since = sunder_now();
+    else
+        sunder_worker_tidy(coordinator->worker);
+
+    sunder_schedule_update(&coordinator->schedule);
+    const bool searched = sunder_worker_step(coordinator->worker);
+    const uint32_t idle_ranks = coordinator->roster.idle;
+    const size_t running = coordinator->schedule.running_count;
+    sunder_roster_listen(&coordinator->roster);
+
+    const double now = sunder_now();
+    sunder_job *next = NULL;
+    for (sunder_job *job = TAILQ_FIRST(&coordinator->schedule.running); job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        attend(coordinator, job, now);
+    }
+
+    if (searched || coordinator->roster.idle != idle_ranks ||
+        coordinator->schedule.running_count != running)
+        coordinator->idle_since = now;
+    else
+        sunder_nap(coordinator->idle_since);
+}

@@ -1,0 +1,298 @@
+#include "mpi/job.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+
+/* Shares that run apart fit together only if they have the same memory, whatever their machines. */
+#define LONE_SHARE_MEMORY ((size_t)1 << 30)
+/* For the program, its libraries and MPI's buffers. */
+#define PROCESS_MEMORY ((size_t)24 << 20)
+/* The grammar and the examples are held several times over, packed and unpacked. */
+#define PROBLEM_COPIES 8
+
+static const char *keep_string(sunder_task *task, const char *string)
+{
+    return string ? sunder_arena_string(&task->arena, string, strlen(string)) : NULL;
+}
+
+sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, void *ticket)
+{
+    sunder_job *job = SUNDER_NEW(sunder_job, 1);
+    job->task = task;
+    job->ticket = ticket;
+    job->settings = *settings;
+    job->settings.dsl = keep_string(task, settings->dsl);
+    job->settings.weights = keep_string(task, settings->weights);
+    job->solutions.wanted = settings->search.solutions;
+    job->unallotted = settings->max_programs;
+    return job;
+}
+
+static void release_round(sunder_round *round)
+{
+    if (round->split)
+        sunder_split_free(round->split);
+    free(round->shares);
+}
+
+void sunder_job_free(sunder_job *job)
+{
+    release_round(&job->round);
+    sunder_shortlist_release(&job->solutions);
+    sunder_shortlist_release(&job->partial);
+    free(job->problem.grammar.items);
+    free(job->problem.examples.items);
+    sunder_task_free(job->task);
+    free(job);
+}
+
+void sunder_job_end(sunder_job *job, sunder_status status, const char *cause)
+{
+    if (job->ended && status != SUNDER_ERROR)
+        return;
+    job->ended = true;
+    job->ended_at = sunder_now();
+    job->status = status;
+    sunder_fail(&job->cause, "%s", cause ? cause : "");
+}
+
+/* --memory is for the whole process. What the rest of it needs is estimated and not measured, so
+ * that the search gets the same on every rank and in every run. */
+static size_t search_memory(const sunder_job *job, size_t available)
+{
+    size_t total = job->settings.search.memory;
+    if (total == 0)
+        total = job->settings.shares ? LONE_SHARE_MEMORY : available / 2;
+    const size_t problem = job->problem.grammar.count + job->problem.examples.count;
+    return total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
+}
+
+static void pack_problem(sunder_job *job, sunder_planner *planner, size_t memory)
+{
+    const sunder_settings *settings = &job->settings;
+    const sunder_examples *examples = &job->task->examples;
+    job->dsl = settings->dsl ? settings->dsl : job->task->dsl;
+    if (!job->dsl)
+        job->dsl = sunder_dsl_default(examples->type);
+
+    sunder_error error;
+    const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
+    const sunder_grammar *grammar =
+        sunder_planner_grammar(planner, job->dsl, examples->type, settings, by_equivalence, &error);
+    if (!grammar) {
+        sunder_job_end(job, SUNDER_ERROR, error.message);
+        return;
+    }
+    sunder_grammar_pack(&job->problem.grammar, grammar);
+    sunder_examples_pack(&job->problem.examples, examples);
+    job->problem.settings = settings->search;
+    job->problem.settings.memory = search_memory(job, memory);
+}
+
+void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory)
+{
+    const double cpu_before = sunder_cpu_time();
+    job->started_at = job->progress_at = sunder_now();
+    uint32_t first = 0;
+    uint32_t second = 0;
+    if (sunder_examples_contradict(&job->task->examples, &first, &second)) {
+        sunder_job_end(job, SUNDER_CONTRADICTORY, NULL);
+        sunder_fail(&job->cause,
+                    "examples %" PRIu32 " and %" PRIu32
+                    " have the same inputs but different outputs",
+                    first + 1, second + 1);
+    } else {
+        pack_problem(job, planner, memory);
+    }
+    job->earlier.cpu_seconds = sunder_cpu_time() - cpu_before;
+}
+
+/* Deals what is left of --max-programs evenly to the shares that can still use it. */
+static void allot_programs(sunder_job *job)
+{
+    sunder_round *round = &job->round;
+    for (uint32_t i = 0, takers = round->busy; takers && job->unallotted; i++) {
+        if (round->shares[i].report.last)
+            continue;
+        const uint64_t portion = (job->unallotted - 1) / takers-- + 1;
+        round->shares[i].allowance += portion;
+        job->unallotted -= portion;
+        job->limits_changed = true;
+    }
+}
+
+/* The planner may have dropped the grammar by now, so this takes the job's own copy. */
+static sunder_split *split_grammar(const sunder_job *job, uint32_t count)
+{
+    if (count == 1)
+        return NULL;
+    const sunder_buffer *packed = &job->problem.grammar;
+    sunder_cursor in = {packed->items, packed->items + packed->count};
+    sunder_grammar *grammar = sunder_grammar_unpack(&in);
+    sunder_split *split = sunder_plan_split(grammar, &job->settings, count);
+    sunder_grammar_free(grammar);
+    return split;
+}
+
+void sunder_job_divide(sunder_job *job, uint32_t count)
+{
+    const double cpu_before = sunder_cpu_time();
+    const sunder_position from = sunder_job_position(job);
+    job->earlier = sunder_job_usage(job);
+    release_round(&job->round);
+    job->round = (sunder_round){
+        .from = from,
+        .split = split_grammar(job, job->settings.shares ? job->settings.shares : count),
+        .shares = SUNDER_NEW(sunder_job_share, count),
+        .count = count,
+        .busy = count,
+    };
+    for (uint32_t i = 0; i < count; i++)
+        job->round.shares[i].report.position = from;
+    allot_programs(job);
+    job->limits_changed = false;
+    job->round.started_at = sunder_now();
+    job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
+}
+
+sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share)
+{
+    return (sunder_limits){
+        .programs = job->settings.max_programs ? job->round.shares[share].allowance : UINT64_MAX,
+        .order = sunder_shortlist_bound(&job->solutions),
+    };
+}
+
+void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, sunder_buffer *out)
+{
+    const sunder_round *round = &job->round;
+    sunder_share part = {.index = share, .count = round->count, .from = round->from};
+    if (job->settings.shares) {
+        part.index = job->settings.share;
+        part.count = job->settings.shares;
+    }
+    if (round->split)
+        part.prefixes = &round->split->shares[part.index];
+    sunder_assignment_pack(out, &job->problem, &part, sunder_job_limits(job, share));
+}
+
+static void hear_find(sunder_job *job, sunder_message *message)
+{
+    sunder_merit merit;
+    sunder_unpack_bytes(&message->payload, &merit, sizeof merit);
+    const char *program = sunder_unpack_string(&message->payload);
+    const sunder_cost bound = sunder_shortlist_bound(&job->solutions);
+    const bool solves = merit.passed == job->task->examples.count;
+    sunder_shortlist_offer(solves ? &job->solutions : &job->partial, merit, program,
+                           message->sender);
+    job->limits_changed |= sunder_shortlist_bound(&job->solutions) != bound;
+}
+
+static void retire_share(sunder_job *job, const sunder_job_share *share)
+{
+    job->round.busy--;
+    if (!job->settings.max_programs)
+        return;
+    job->unallotted += share->allowance - share->report.programs;
+    allot_programs(job);
+}
+
+bool sunder_job_hear(sunder_job *job, uint32_t share, sunder_message *message)
+{
+    sunder_report *report = &job->round.shares[share].report;
+    if (message->kind == SUNDER_FOUND)
+        hear_find(job, message);
+    else if (message->kind == SUNDER_FAILED)
+        sunder_job_end(job, SUNDER_ERROR, sunder_unpack_string(&message->payload));
+    else
+        sunder_unpack_bytes(&message->payload, report, sizeof *report);
+    if (report->last)
+        retire_share(job, &job->round.shares[share]);
+    return report->last;
+}
+
+static bool any_share_is(const sunder_round *round, sunder_search_state state)
+{
+    for (uint32_t i = 0; i < round->count; i++)
+        if (round->shares[i].report.state == state)
+            return true;
+    return false;
+}
+
+/* Whether no share can add to the solutions. */
+static bool is_settled(const sunder_job *job)
+{
+    const sunder_cost bound = sunder_shortlist_bound(&job->solutions);
+    for (uint32_t i = 0; i < job->round.count; i++) {
+        const sunder_report *report = &job->round.shares[i].report;
+        if (report->state == SUNDER_SEARCH_RUNNING && report->floor <= bound)
+            return false;
+    }
+    return job->round.count > 0;
+}
+
+static void end_settled(sunder_job *job)
+{
+    if (job->solutions.entries.count)
+        sunder_job_end(job, SUNDER_SOLVED, NULL);
+    else if (any_share_is(&job->round, SUNDER_SEARCH_OUT_OF_MEMORY))
+        sunder_job_end(job, SUNDER_LIMIT, "the search ran out of memory; see --memory");
+    else if (any_share_is(&job->round, SUNDER_SEARCH_AT_MAX_COST))
+        sunder_job_end(job, SUNDER_LIMIT, "the search reached --max-cost");
+    else
+        sunder_job_end(job, SUNDER_EXHAUSTED, NULL);
+}
+
+void sunder_job_review(sunder_job *job, double now)
+{
+    const sunder_settings *settings = &job->settings;
+    if (is_settled(job))
+        end_settled(job);
+    else if (settings->max_programs && sunder_job_usage(job).programs >= settings->max_programs)
+        sunder_job_end(job, SUNDER_LIMIT, "the search reached --max-programs");
+    else if (settings->timeout > 0 && now - job->started_at >= settings->timeout)
+        sunder_job_end(job, SUNDER_TIMEOUT, NULL);
+}
+
+bool sunder_job_has_widened(const sunder_job *job)
+{
+    const sunder_round *round = &job->round;
+    if (round->count == 1 || round->split)
+        return false;
+    for (uint32_t i = 0; i < round->count; i++) {
+        const sunder_report *report = &round->shares[i].report;
+        if (!report->last && report->position.added_count != round->from.added_count)
+            return true;
+    }
+    return false;
+}
+
+sunder_position sunder_job_position(const sunder_job *job)
+{
+    sunder_position common = job->round.from;
+    bool first = true;
+    for (uint32_t i = 0; i < job->round.count; i++) {
+        const sunder_report *report = &job->round.shares[i].report;
+        if (report->state == SUNDER_SEARCH_EXHAUSTED)
+            continue; /* it has passed every position */
+        common = first ? report->position : sunder_position_common(&common, &report->position);
+        first = false;
+    }
+    return common;
+}
+
+sunder_usage sunder_job_usage(const sunder_job *job)
+{
+    sunder_usage usage = job->earlier;
+    usage.ranks = SUNDER_MAX(usage.ranks, job->round.count);
+    for (uint32_t i = 0; i < job->round.count; i++) {
+        const sunder_report *report = &job->round.shares[i].report;
+        usage.programs += report->programs;
+        usage.cpu_seconds += report->cpu_seconds;
+        usage.peak_memory = SUNDER_MAX(usage.peak_memory, report->peak_memory);
+    }
+    return usage;
+}

@@ -1,0 +1,87 @@
+/* What is known of one task while it is searched. A job sends nothing and knows no ranks.
+ *
+ * It goes in rounds. Each divides what is left of the grammar into shares, and lasts until the
+ * last of them has stopped. Between rounds, all of its progress is one position. */
+#pragma once
+
+#include <sys/queue.h>
+
+#include "mpi/assignment.h"
+#include "mpi/shortlist.h"
+#include "search/plan.h"
+#include "task/result.h"
+
+typedef struct sunder_job_share {
+    uint64_t allowance;   /* its part of --max-programs */
+    sunder_report report; /* the latest */
+} sunder_job_share;
+
+typedef struct sunder_usage {
+    uint64_t programs;
+    double cpu_seconds;
+    size_t peak_memory;
+    uint32_t ranks;
+} sunder_usage;
+
+typedef struct sunder_round {
+    sunder_position from;
+    sunder_split *split; /* NULL where the search divides the grammar itself */
+    sunder_job_share *shares;
+    uint32_t count;
+    uint32_t busy; /* shares whose last report is still to come */
+    bool stopping; /* they have been told to stop */
+    double started_at;
+} sunder_round;
+
+typedef struct sunder_job {
+    sunder_task *task;
+    sunder_settings settings;
+    void *ticket;
+    const char *dsl;
+    sunder_packed_problem problem;
+
+    sunder_round round;
+    sunder_usage earlier; /* by set-up and by the rounds before this one */
+    uint64_t unallotted;  /* of --max-programs */
+    bool limits_changed;  /* since the shares were last told */
+    sunder_shortlist solutions;
+    sunder_shortlist partial;
+
+    bool ended;
+    sunder_status status; /* why it ended; a solution that comes while it stops still counts */
+    sunder_error cause;   /* empty if the status says it all */
+    double started_at;    /* 0 while it is queued */
+    double ended_at;
+    double progress_at; /* when its progress was last shown */
+
+    uint32_t claim; /* the schedule's: ranks promised to the next round */
+    TAILQ_ENTRY(sunder_job) link;
+} sunder_job;
+
+/* Takes over the task. */
+sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, void *ticket);
+void sunder_job_free(sunder_job *job);
+
+/* Starts the clock and finds the grammar, or ends the job. `memory` is what a rank could have. */
+void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory);
+
+/* Starts a round. The one before must have stopped. */
+void sunder_job_divide(sunder_job *job, uint32_t count);
+void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, sunder_buffer *out);
+sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share);
+
+/* Takes in a worker's message. Returns true if it was the last about that share. */
+bool sunder_job_hear(sunder_job *job, uint32_t share, sunder_message *message);
+
+/* Ends the job if it has its answer or has met a limit. */
+void sunder_job_review(sunder_job *job, double now);
+/* The first reason stands, except that an error overrides any other. `cause` may be NULL. */
+void sunder_job_end(sunder_job *job, sunder_status status, const char *cause);
+
+/* Whether a share has had to add an example. It then no longer agrees with the others on what the
+ * shares are, and searches the whole grammar until the next round. */
+bool sunder_job_has_widened(const sunder_job *job);
+
+/* All before it has been searched, going by the latest reports. */
+sunder_position sunder_job_position(const sunder_job *job);
+sunder_usage sunder_job_usage(const sunder_job *job);

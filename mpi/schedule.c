@@ -1,0 +1,144 @@
+#include "mpi/schedule.h"
+
+#include "base/clock.h"
+
+/* How long a round runs before more ranks may join. */
+#define HEAD_START 1.5e-3
+
+void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster, bool one_at_a_time)
+{
+    *schedule = (sunder_schedule){
+        .roster = roster,
+        .planner = sunder_planner_new(),
+        .one_at_a_time = one_at_a_time,
+    };
+    TAILQ_INIT(&schedule->waiting);
+    TAILQ_INIT(&schedule->running);
+}
+
+void sunder_schedule_release(sunder_schedule *schedule)
+{
+    sunder_planner_free(schedule->planner);
+}
+
+void sunder_schedule_add(sunder_schedule *schedule, sunder_job *job)
+{
+    TAILQ_INSERT_TAIL(&schedule->waiting, job, link);
+    schedule->waiting_count++;
+}
+
+void sunder_schedule_remove(sunder_schedule *schedule, sunder_job *job)
+{
+    TAILQ_REMOVE(&schedule->running, job, link);
+    schedule->running_count--;
+}
+
+static sunder_job *admit_oldest(sunder_schedule *schedule)
+{
+    sunder_job *job = TAILQ_FIRST(&schedule->waiting);
+    TAILQ_REMOVE(&schedule->waiting, job, link);
+    schedule->waiting_count--;
+    TAILQ_INSERT_TAIL(&schedule->running, job, link);
+    schedule->running_count++;
+    return job;
+}
+
+void sunder_schedule_interrupt(sunder_schedule *schedule)
+{
+    while (schedule->waiting_count)
+        admit_oldest(schedule);
+    sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &schedule->running, link)
+        sunder_job_end(job, SUNDER_INTERRUPTED, NULL);
+}
+
+/* Idle, and not promised to the next round of a job. */
+static uint32_t spare_ranks(const sunder_schedule *schedule)
+{
+    uint32_t spare = schedule->roster->idle;
+    const sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &schedule->running, link)
+        if (job->claim && !job->ended)
+            spare -= job->claim - job->round.busy;
+    return spare;
+}
+
+static size_t vacancies(const sunder_schedule *schedule)
+{
+    return schedule->one_at_a_time ? schedule->running_count == 0 : spare_ranks(schedule);
+}
+
+bool sunder_schedule_has_room(const sunder_schedule *schedule)
+{
+    return vacancies(schedule) > schedule->waiting_count;
+}
+
+static void start_waiting(sunder_schedule *schedule)
+{
+    for (size_t room = vacancies(schedule); room && schedule->waiting_count; room--) {
+        sunder_job *job = admit_oldest(schedule);
+        sunder_job_prepare(job, schedule->planner, sunder_world_memory(schedule->roster->world));
+        if (!job->ended)
+            sunder_roster_start(schedule->roster, job, 1);
+    }
+}
+
+/* Stops the job's round, for the next to have `extra` more ranks. */
+static void regroup(sunder_schedule *schedule, sunder_job *job, uint32_t extra)
+{
+    job->claim = job->round.busy + extra;
+    sunder_roster_stop(schedule->roster, job);
+}
+
+/* A new round rebuilds what its searches had stored, and repeats what the faster shares had done
+ * beyond the slowest. That does not pay near the timeout, or once a share has run out. */
+static bool could_use_more_ranks(const sunder_job *job, double now)
+{
+    const sunder_round *round = &job->round;
+    const double timeout = job->settings.timeout;
+    return !job->ended && !job->settings.shares && !round->stopping &&
+           round->busy == round->count && now - round->started_at >= HEAD_START &&
+           (timeout <= 0 || now - job->started_at < timeout * 2 / 3);
+}
+
+/* The job with the fewest ranks gets its part of the spare ones, if it grows by half or more. */
+static void share_out_spare(sunder_schedule *schedule)
+{
+    const double now = sunder_now();
+    sunder_job *neediest = NULL;
+    uint32_t takers = 0;
+    sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &schedule->running, link) {
+        if (!could_use_more_ranks(job, now))
+            continue;
+        takers++;
+        if (!neediest || job->round.count < neediest->round.count)
+            neediest = job;
+    }
+    if (!neediest)
+        return;
+    const uint32_t extra = (spare_ranks(schedule) + takers - 1) / takers;
+    if (2 * extra >= neediest->round.count)
+        regroup(schedule, neediest, extra);
+}
+
+static void keep_going(sunder_schedule *schedule, sunder_job *job)
+{
+    if (job->claim && !job->round.busy) {
+        sunder_roster_start(schedule->roster, job, job->claim);
+        job->claim = 0;
+    } else if (!job->round.stopping && sunder_job_has_widened(job)) {
+        regroup(schedule, job, 0);
+    }
+}
+
+void sunder_schedule_update(sunder_schedule *schedule)
+{
+    sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &schedule->running, link)
+        if (!job->ended)
+            keep_going(schedule, job);
+    start_waiting(schedule);
+    if (schedule->one_at_a_time || !schedule->waiting_count)
+        share_out_spare(schedule);
+}

@@ -1,0 +1,109 @@
+#include "mpi/verdict.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+
+static sunder_result figures(const sunder_job *job, double now)
+{
+    const sunder_usage usage = sunder_job_usage(job);
+    return (sunder_result){
+        .status = job->ended ? job->status : SUNDER_INTERRUPTED,
+        .dsl = job->dsl,
+        .programs = usage.programs,
+        .cost_reached = sunder_job_position(job).cost,
+        .seconds = job->started_at > 0 ? now - job->started_at : 0,
+        .cpu_seconds = usage.cpu_seconds,
+        .peak_memory = usage.peak_memory,
+        .ranks = (int)usage.ranks,
+    };
+}
+
+/* NULL for an empty list. */
+static sunder_answer *answers_of(const sunder_shortlist *list, sunder_arena *arena)
+{
+    const size_t count = list->entries.count;
+    sunder_answer *answers = count ? SUNDER_ARENA_NEW(arena, sunder_answer, count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const sunder_entry *entry = &list->entries.items[i];
+        answers[i] = (sunder_answer){.program = entry->program,
+                                     .cost = entry->merit.cost,
+                                     .examples_passed = (uint32_t)entry->merit.passed,
+                                     .rank = entry->rank};
+    }
+    return answers;
+}
+
+sunder_result sunder_verdict_so_far(const sunder_job *job, sunder_arena *arena)
+{
+    sunder_result result = figures(job, sunder_now());
+    result.partial = answers_of(&job->partial, arena);
+    return result;
+}
+
+static void score(sunder_answer *answer, const sunder_task *task, sunder_arena *arena)
+{
+    sunder_error error;
+    const sunder_term *program = sunder_term_parse(arena, answer->program, &error);
+    answer->examples_passed = program ? sunder_examples_score(&task->examples, program) : 0;
+    answer->tests_passed = program ? sunder_examples_score(&task->tests, program) : 0;
+}
+
+static int by_cost_then_text(const void *left, const void *right)
+{
+    const sunder_answer *a = left;
+    const sunder_answer *b = right;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return strcmp(a->program, b->program);
+}
+
+static void add_solutions(sunder_result *result, sunder_job *job, sunder_arena *arena)
+{
+    const size_t count = job->solutions.entries.count;
+    sunder_answer *answers = answers_of(&job->solutions, arena);
+    for (size_t i = 0; i < count; i++) {
+        score(&answers[i], job->task, arena);
+        if (answers[i].examples_passed == job->task->examples.count)
+            continue;
+        sunder_fail(&job->cause, "the interpreter rejects a program that the search accepted: %s",
+                    answers[i].program);
+        result->status = SUNDER_ERROR;
+        return;
+    }
+    qsort(answers, count, sizeof *answers, by_cost_then_text);
+    result->status = SUNDER_SOLVED;
+    result->solutions = answers;
+    result->solution_count = (uint32_t)count;
+}
+
+static void add_partial(sunder_result *result, const sunder_job *job, sunder_arena *arena)
+{
+    sunder_answer *partial = answers_of(&job->partial, arena);
+    if (!partial)
+        return;
+    score(partial, job->task, arena);
+    if (partial->examples_passed < job->task->examples.count) {
+        result->partial = partial;
+        return;
+    }
+    /* The final check allows more steps than the search does. */
+    result->status = SUNDER_SOLVED;
+    result->solutions = partial;
+    result->solution_count = 1;
+}
+
+sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
+{
+    const double now = sunder_now();
+    sunder_result result = figures(job, now);
+    result.stop_seconds = result.ranks ? now - job->ended_at : 0;
+    if (job->solutions.entries.count)
+        add_solutions(&result, job, arena);
+    else
+        add_partial(&result, job, arena);
+    if (result.status != SUNDER_SOLVED && job->cause.message[0])
+        result.message = job->cause.message;
+    return result;
+}
