@@ -1,6 +1,7 @@
 library_sources += files(
   'budget.c',
   'cheapest.c',
+  'heap/derivation.c',
   'heap/enumerator.c',
   'heap/heap.c',
   'judge.c',

@@ -11,55 +11,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "search/budget.h"
 #include "search/cheapest.h"
-#include "search/heap/queue.h"
+#include "search/heap/streams.h"
 
-typedef struct stream {
-    sunder_points programs; /* so far; the root keeps none */
-    sunder_points queue;    /* its top is the latest program; empty before and after */
-    bool started;
-} stream;
-
-typedef struct line {
-    stream *source;      /* of the moving hole; NULL without holes */
-    uint32_t production; /* a rule or, numbered after the rules, a prefix */
-    uint32_t moving;     /* the hole whose index rises */
-    uint32_t start;      /* that index at the first point */
-    uint32_t tuple;      /* where the first point's indices are */
-} line;
-
-typedef struct subprogram {
-    uint32_t nonterminal;
-    uint32_t index;
-} subprogram;
-
-struct sunder_enumerator {
-    const sunder_grammar *grammar;
-    const sunder_prefixes *prefixes;
-    sunder_budget budget;
-    /* By non-terminal. The first program needs no stream, which ends the recursion. */
-    sunder_cost *first_costs;
-    uint32_t *first_rules;
-    stream *streams;
-    stream root;
-    SUNDER_VECTOR(line) lines;
-    SUNDER_VECTOR(uint32_t) indices;
-    /* Streams that each wait for the next. A stream waits only on behalf of a proper part of its
-     * latest program, so none is here twice. */
-    stream **waiting;
-    sunder_derivation derivation;
-    SUNDER_VECTOR(subprogram) unwritten;
+enum {
+    LARGEST_BATCH = 128,
+    /* A batch adds at most one part in so many to a stream, so few programs are made in vain. */
+    BATCH_RATIO = 32,
+    POINTS_PER_CACHE_LINE = 4,
 };
-
-static sunder_prefix production(const sunder_enumerator *enumerator, const uint32_t *number)
-{
-    const sunder_grammar *grammar = enumerator->grammar;
-    if (*number >= grammar->rule_count)
-        return enumerator->prefixes->items[*number - grammar->rule_count];
-    const sunder_rule *rule = &grammar->rules[*number];
-    return (sunder_prefix){number, rule->arguments, 1, rule->arity, rule->cost};
-}
 
 static bool has_ended(const stream *self)
 {
@@ -170,12 +130,25 @@ static stream *move_on(sunder_enumerator *enumerator, stream *self)
         if (needed)
             return needed;
     }
-    if (source && top.index + 1 < source->programs.count)
+    if (source && top.index + 1 < source->programs.count) {
+        /* Too many lines take turns for the processor to see that each reads in sequence. */
+        size_t ahead = SUNDER_MIN(top.index + POINTS_PER_CACHE_LINE, source->programs.count);
+        __builtin_prefetch(&source->programs.items[ahead]);
         sunder_queue_replace_top(&self->queue, (sunder_point){top.cost + rise(source, top.index),
                                                               top.line, top.index + 1});
-    else
+    } else {
         sunder_queue_pop(&self->queue);
+    }
     return NULL;
+}
+
+/* Adds the top of the queue to the stream's programs. Returns whether to make another. */
+static bool keep_top(sunder_enumerator *enumerator, stream *self)
+{
+    if (self->queue.count == 0 || !SUNDER_AFFORD(&enumerator->budget, &self->programs, 1))
+        return false;
+    self->programs.items[self->programs.count++] = self->queue.items[0];
+    return self->programs.count < self->goal;
 }
 
 sunder_search_state sunder_enumerator_next(sunder_enumerator *enumerator, sunder_cost *cost)
@@ -192,12 +165,12 @@ sunder_search_state sunder_enumerator_next(sunder_enumerator *enumerator, sunder
         if (needed) {
             enumerator->waiting[waiting++] = self;
             self = needed;
-        } else if (waiting > 0) {
-            if (self->queue.count > 0 && SUNDER_AFFORD(&enumerator->budget, &self->programs, 1))
-                self->programs.items[self->programs.count++] = self->queue.items[0];
-            self = enumerator->waiting[--waiting];
-        } else {
+            size_t made = self->programs.count;
+            self->goal = made + SUNDER_MIN(1 + made / BATCH_RATIO, enumerator->batch);
+        } else if (waiting == 0) {
             break;
+        } else if (!keep_top(enumerator, self)) {
+            self = enumerator->waiting[--waiting];
         }
     }
     if (enumerator->budget.refused)
@@ -206,44 +179,6 @@ sunder_search_state sunder_enumerator_next(sunder_enumerator *enumerator, sunder
         return SUNDER_SEARCH_EXHAUSTED;
     *cost = self->queue.items[0].cost;
     return SUNDER_SEARCH_RUNNING;
-}
-
-/* Writes the rules of the point's production, and leaves its holes for later. */
-static void write_point(sunder_enumerator *enumerator, sunder_point point)
-{
-    const line *on = &enumerator->lines.items[point.line];
-    const uint32_t *tuple = &enumerator->indices.items[on->tuple];
-    sunder_prefix prefix = production(enumerator, &on->production);
-    for (uint32_t i = 0; i < prefix.rule_count; i++)
-        SUNDER_PUSH(&enumerator->derivation, prefix.rules[i]);
-    for (uint32_t hole = prefix.hole_count; hole-- > 0;)
-        SUNDER_PUSH(
-            &enumerator->unwritten,
-            (subprogram){prefix.holes[hole], hole == on->moving ? point.index : tuple[hole]});
-}
-
-static void write_first(sunder_enumerator *enumerator, uint32_t nonterminal)
-{
-    uint32_t number = enumerator->first_rules[nonterminal];
-    const sunder_rule *rule = &enumerator->grammar->rules[number];
-    SUNDER_PUSH(&enumerator->derivation, number);
-    for (uint32_t hole = rule->arity; hole-- > 0;)
-        SUNDER_PUSH(&enumerator->unwritten, (subprogram){rule->arguments[hole], 0});
-}
-
-const uint32_t *sunder_enumerator_derivation(sunder_enumerator *enumerator)
-{
-    enumerator->derivation.count = 0;
-    write_point(enumerator, enumerator->root.queue.items[0]);
-    while (enumerator->unwritten.count > 0) {
-        subprogram next = enumerator->unwritten.items[--enumerator->unwritten.count];
-        if (next.index == 0)
-            write_first(enumerator, next.nonterminal);
-        else
-            write_point(enumerator,
-                        enumerator->streams[next.nonterminal].programs.items[next.index]);
-    }
-    return enumerator->derivation.items;
 }
 
 sunder_enumerator *sunder_enumerator_new(const sunder_grammar *grammar,
@@ -255,6 +190,7 @@ sunder_enumerator *sunder_enumerator_new(const sunder_grammar *grammar,
         .grammar = grammar,
         .prefixes = prefixes,
         .budget = {.left = memory},
+        .batch = sunder_grammar_is_finite(grammar) ? LARGEST_BATCH : 1,
         .first_costs = SUNDER_NEW(sunder_cost, count),
         .streams = SUNDER_NEW(stream, count),
         .waiting = SUNDER_NEW(stream *, count + 1),

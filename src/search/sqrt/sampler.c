@@ -16,11 +16,6 @@ enum {
     RUNS_PER_CALL = 32,
 };
 
-typedef struct node {
-    uint32_t symbol;   /* a non-terminal, which drawing replaces with a rule; a prefix in a root */
-    uint32_t children; /* the first of them; the others follow it */
-} node;
-
 /* The rules of a non-terminal. */
 typedef struct choice {
     uint32_t first;
@@ -38,10 +33,12 @@ struct sunder_sampler {
     /* Rule i's arguments lie from starts[i] to starts[i + 1]. They are padded at the end, so that
      * a fixed number can always be copied. */
     uint32_t *starts;
-    node *arguments;
-    SUNDER_VECTOR(node) forest; /* the roots first */
+    uint32_t *arguments;
+    /* By node, the roots first: a non-terminal, which drawing replaces with a rule; in a root, a
+     * prefix. The children of a node lie together, in the order of their parents. */
+    SUNDER_VECTOR(uint32_t) forest;
+    SUNDER_VECTOR(uint32_t) children; /* by node drawn: the first of them */
     uint32_t roots;
-    size_t drawn; /* nodes */
     sunder_derivation derivation;
     SUNDER_VECTOR(uint32_t) unwritten; /* nodes */
 };
@@ -77,10 +74,10 @@ static void gather_arguments(sunder_sampler *sampler)
     uint32_t *starts = sampler->starts;
     for (uint32_t i = 0; i < grammar->rule_count; i++)
         starts[i + 1] = starts[i] + grammar->rules[i].arity;
-    sampler->arguments = SUNDER_NEW(node, starts[grammar->rule_count] + SUNDER_MAX_ARITY);
+    sampler->arguments = SUNDER_NEW(uint32_t, starts[grammar->rule_count] + SUNDER_MAX_ARITY);
     for (uint32_t i = 0; i < grammar->rule_count; i++)
         for (uint32_t j = 0; j < grammar->rules[i].arity; j++)
-            sampler->arguments[starts[i] + j].symbol = grammar->rules[i].arguments[j];
+            sampler->arguments[starts[i] + j] = grammar->rules[i].arguments[j];
 }
 
 sunder_sampler *sunder_sampler_new(const sunder_grammar *grammar, const double *masses,
@@ -113,6 +110,7 @@ void sunder_sampler_free(sunder_sampler *sampler)
     free(sampler->starts);
     free(sampler->arguments);
     free(sampler->forest.items);
+    free(sampler->children.items);
     free(sampler->derivation.items);
     free(sampler->unwritten.items);
     free(sampler);
@@ -123,82 +121,94 @@ static bool plant_roots(sunder_sampler *sampler)
 {
     size_t fitting = (size_t)sampler->roots * BATCH_NODES / (sampler->forest.count + 1);
     sampler->roots = (uint32_t)SUNDER_MIN(fitting + 1, LARGEST_BATCH);
-    sampler->forest.count = 0;
-    if (!SUNDER_AFFORD(&sampler->budget, &sampler->forest, sampler->roots))
+    sampler->forest.count = sampler->children.count = 0;
+    if (!SUNDER_AFFORD(&sampler->budget, &sampler->forest, sampler->roots) ||
+        !SUNDER_AFFORD(&sampler->budget, &sampler->children, sampler->roots))
         return false;
-    sampler->forest.count = sampler->drawn = sampler->roots;
+    sampler->forest.count = sampler->children.count = sampler->roots;
     for (uint32_t root = 0; root < sampler->roots; root++) {
         uint32_t number = sunder_alias_draw(sampler->prefix_columns, sampler->prefixes->count,
                                             sunder_random_word(&sampler->random));
         const sunder_prefix *prefix = &sampler->prefixes->items[number];
         if (!SUNDER_AFFORD(&sampler->budget, &sampler->forest, prefix->hole_count))
             return false;
-        sampler->forest.items[root] = (node){number, (uint32_t)sampler->forest.count};
+        sampler->forest.items[root] = number;
+        sampler->children.items[root] = (uint32_t)sampler->forest.count;
         for (uint32_t i = 0; i < prefix->hole_count; i++)
-            sampler->forest.items[sampler->forest.count++].symbol = prefix->holes[i];
+            sampler->forest.items[sampler->forest.count++] = prefix->holes[i];
     }
     return true;
 }
 
 static bool draw_run(sunder_sampler *sampler)
 {
-    size_t end = SUNDER_MIN(sampler->drawn + RUN_NODES, sampler->forest.count);
-    if (!SUNDER_AFFORD(&sampler->budget, &sampler->forest,
-                       (end - sampler->drawn) * SUNDER_MAX_ARITY))
+    size_t count = SUNDER_MIN(RUN_NODES, sampler->forest.count - sampler->children.count);
+    if (!SUNDER_AFFORD(&sampler->budget, &sampler->forest, count * SUNDER_MAX_ARITY) ||
+        !SUNDER_AFFORD(&sampler->budget, &sampler->children, count))
         return false;
     /* A copy, which the compiler knows that writing nodes cannot change. */
     sunder_sampler own = *sampler;
-    for (node *next = &own.forest.items[own.drawn]; next < &own.forest.items[end]; next++) {
-        choice rules = own.choices[next->symbol];
-        uint32_t rule = rules.first + sunder_alias_draw(&own.rule_columns[rules.first], rules.count,
-                                                        sunder_random_word(&own.random));
-        *next = (node){rule, (uint32_t)own.forest.count};
-        memcpy(&own.forest.items[own.forest.count], &own.arguments[own.starts[rule]],
-               SUNDER_MAX_ARITY * sizeof(node));
-        own.forest.count += own.starts[rule + 1] - own.starts[rule];
+    uint32_t *nodes = &own.forest.items[own.children.count];
+    uint32_t *children = &own.children.items[own.children.count];
+    /* Two loops, so that no draw follows a write whose address is not yet known. */
+    for (size_t i = 0; i < count; i++) {
+        choice rules = own.choices[nodes[i]];
+        nodes[i] = rules.first + sunder_alias_draw(&own.rule_columns[rules.first], rules.count,
+                                                   sunder_random_word(&own.random));
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t start = own.starts[nodes[i]];
+        uint32_t arity = own.starts[nodes[i] + 1] - start;
+        children[i] = (uint32_t)own.forest.count;
+        memcpy(&own.forest.items[own.forest.count], &own.arguments[start],
+               SUNDER_MAX_ARITY * sizeof *nodes);
+        own.forest.count += arity;
     }
     sampler->random = own.random;
     sampler->forest.count = own.forest.count;
-    sampler->drawn = end;
+    sampler->children.count += count;
     return true;
+}
+
+static bool is_complete(const sunder_sampler *sampler)
+{
+    return sampler->children.count == sampler->forest.count;
 }
 
 bool sunder_sampler_draw(sunder_sampler *sampler, uint32_t *count)
 {
     *count = 0;
-    if (sampler->budget.refused ||
-        (sampler->drawn == sampler->forest.count && !plant_roots(sampler)))
+    if (sampler->budget.refused || (is_complete(sampler) && !plant_roots(sampler)))
         return false;
-    for (int run = 0; run < RUNS_PER_CALL && sampler->drawn < sampler->forest.count; run++)
+    for (int run = 0; run < RUNS_PER_CALL && !is_complete(sampler); run++)
         if (!draw_run(sampler))
             return false;
-    if (sampler->drawn == sampler->forest.count)
+    if (is_complete(sampler))
         *count = sampler->roots;
     return true;
 }
 
-static void leave_children(sunder_sampler *sampler, node parent, uint32_t count)
+static void leave_children(sunder_sampler *sampler, uint32_t parent, uint32_t count)
 {
     while (count-- > 0)
-        SUNDER_PUSH(&sampler->unwritten, parent.children + count);
+        SUNDER_PUSH(&sampler->unwritten, sampler->children.items[parent] + count);
 }
 
 const uint32_t *sunder_sampler_derivation(sunder_sampler *sampler, uint32_t program,
                                           sunder_cost *cost)
 {
-    node root = sampler->forest.items[program];
-    const sunder_prefix *prefix = &sampler->prefixes->items[root.symbol];
+    const sunder_prefix *prefix = &sampler->prefixes->items[sampler->forest.items[program]];
     sampler->derivation.count = 0;
     for (uint32_t i = 0; i < prefix->rule_count; i++)
         SUNDER_PUSH(&sampler->derivation, prefix->rules[i]);
     *cost = prefix->cost;
-    leave_children(sampler, root, prefix->hole_count);
+    leave_children(sampler, program, prefix->hole_count);
     while (sampler->unwritten.count > 0) {
-        node next = sampler->forest.items[sampler->unwritten.items[--sampler->unwritten.count]];
-        const sunder_rule *rule = &sampler->grammar->rules[next.symbol];
-        SUNDER_PUSH(&sampler->derivation, next.symbol);
+        uint32_t node = sampler->unwritten.items[--sampler->unwritten.count];
+        const sunder_rule *rule = &sampler->grammar->rules[sampler->forest.items[node]];
+        SUNDER_PUSH(&sampler->derivation, sampler->forest.items[node]);
         *cost = SUNDER_MIN(*cost + rule->cost, SUNDER_COST_INFINITE - 1);
-        leave_children(sampler, next, rule->arity);
+        leave_children(sampler, node, rule->arity);
     }
     return sampler->derivation.items;
 }
