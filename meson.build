@@ -53,7 +53,7 @@ subdir('src/cli')
 sunder = executable(
   'sunder',
   command_sources,
-  dependencies: [sunder_dependency, get_variable('sunder_mpi_dependency', disabler())],
+  dependencies: [sunder_dependency, sunder_mpi_dependency],
   install: true,
 )
 
