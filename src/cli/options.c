@@ -11,6 +11,8 @@
 
 #define DEFAULT_TIMEOUT 60
 #define TIMEOUT_NOT_GIVEN (-1)
+/* Shares that run apart fit together only if each has the same memory, whatever its machine. */
+#define SHARE_GIGABYTES 1
 
 #define SEARCHING (SUNDER_SOLVE | SUNDER_ENUMERATE)
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
@@ -64,7 +66,8 @@ const sunder_option sunder_option_table[] = {
      .help = "no program that costs more; cost is -log2 of probability"},
     {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(1, UINT64_C(1) << 47),
      .commands = SEARCHING,
-     .help = "per rank, such as 512M (default: from the cgroup or the machine)"},
+     .help = "per rank, such as 512M (default: half of what is free, or "
+             QUOTE_VALUE(SHARE_GIGABYTES) "G with --share)"},
     {"max-steps", "N", FIELD(WORD, settings.search.max_steps), RANGE(1, SUNDER_STEP_LIMIT),
      .commands = SUNDER_SOLVE | SUNDER_RUN,
      .help = "a program that needs more on one input is undefined there"},
@@ -144,6 +147,8 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
     sunder_settings *settings = &options->settings;
     if (settings->timeout == TIMEOUT_NOT_GIVEN)
         settings->timeout = ends_without_timeout(settings) ? 0 : DEFAULT_TIMEOUT;
+    if (settings->shares && !settings->search.memory)
+        settings->search.memory = (size_t)SHARE_GIGABYTES << 30;
     if (settings->division == SUNDER_DIVIDE_LEVELS && settings->search.method != SUNDER_BUCKET)
         return sunder_fail(error, "--split levels is for --search bucket only");
 
