@@ -35,15 +35,6 @@ static int compare_rankings(const void *left, const void *right)
     return a->example < b->example ? -1 : 1;
 }
 
-static size_t example_size(const sunder_type *type, const sunder_example *example)
-{
-    size_t size = 0;
-    for (const sunder_value *input = example->inputs; type->kind == SUNDER_TYPE_FUNCTION;
-         type = type->result)
-        size += sunder_value_size(type->parameter, *input++);
-    return size + sunder_value_size(type, example->output);
-}
-
 /* A great many wrong programs give these. */
 static bool is_commonplace(const sunder_type *type, sunder_value value)
 {
@@ -78,7 +69,7 @@ static void order_examples(const sunder_examples *examples, uint32_t *order)
     ranking *rankings = SUNDER_NEW(ranking, examples->count);
     for (uint32_t i = 0; i < examples->count; i++) {
         sunder_value output = examples->items[i].output;
-        size_t size = example_size(examples->type, &examples->items[i]);
+        size_t size = sunder_example_size(examples->type, &examples->items[i]);
         size_t shortfall = TELLING_SIZE - SUNDER_MIN(sunder_value_size(type, output), TELLING_SIZE);
         rankings[i] = (ranking){
             {size / MODEST_SIZE, is_commonplace(type, output), sharers[i], shortfall, size}, i};
@@ -101,7 +92,7 @@ void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem)
     if (examples->count > 0)
         order_examples(examples, judge->order);
     for (uint32_t i = 0; i < examples->count; i++) {
-        int64_t size = (int64_t)example_size(examples->type, &examples->items[i]);
+        int64_t size = (int64_t)sunder_example_size(examples->type, &examples->items[i]);
         int64_t scaled = SUNDER_MIN(BASE_STEPS + STEPS_PER_ITEM * size, SUNDER_STEP_LIMIT);
         judge->steps[i] = problem->settings.max_steps ? problem->settings.max_steps : scaled;
     }

@@ -14,3 +14,4 @@ library_sources += files(
 )
 
 subdir('bucket')
+subdir('lanes')

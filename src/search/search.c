@@ -8,6 +8,7 @@
 static const double step_seconds = 0.25e-3;
 
 static const sunder_method_table *const methods[] = {
+    [SUNDER_BUCKET] = &sunder_bucket_method,
     [SUNDER_HEAP] = &sunder_heap_method,
     [SUNDER_SQRT] = &sunder_sqrt_method,
 };

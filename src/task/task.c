@@ -26,6 +26,15 @@ void sunder_task_identify(sunder_task *task)
     free(packed.items);
 }
 
+size_t sunder_example_size(const sunder_type *type, const sunder_example *example)
+{
+    size_t size = 0;
+    for (const sunder_value *input = example->inputs; type->kind == SUNDER_TYPE_FUNCTION;
+         type = type->result)
+        size += sunder_value_size(type->parameter, *input++);
+    return size + sunder_value_size(type, example->output);
+}
+
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program)
 {
     sunder_arena arena = {0};

@@ -28,6 +28,9 @@ void sunder_task_free(sunder_task *task);
 /* Sets the identity of a task that is otherwise complete. */
 void sunder_task_identify(sunder_task *task);
 
+/* Of its inputs and output together; `type` is that of the examples. */
+size_t sunder_example_size(const sunder_type *type, const sunder_example *example);
+
 /* How many of the examples the plain interpreter finds that `program` fits. */
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program);
 

@@ -1,0 +1,230 @@
+/* Bucket search: level by level, raise the bank as far as pays, then check the level. */
+#include "search/bucket/checker.h"
+#include "search/bucket/grower.h"
+
+/* A step of the bank is taken when the level ahead has this many times its candidates, for each
+ * share, since every share takes it. Storing costs some fifty times as much as checking. */
+static double CHECKS_PER_STORE = 400;
+/* Steps this small are always taken. */
+static const double SMALL_STEP = 1000;
+/* Enough slices in a level to balance hundreds of shares, but none too small to be efficient. */
+static const double SLICES_PER_LEVEL = 16384;
+static const double SMALLEST_SLICE = 16384;
+
+enum {
+    /* Room for the batches of the sources that are open at one time. */
+    SCRATCH_BATCHES = 16,
+    SCRATCH_SLACK = 64 << 20,
+    /* How often one advance moves the checker or the grower on. */
+    PACKED_MOVES = 32,
+};
+
+typedef struct bucket {
+    sunder_search *search;
+    const sunder_tier *const *packed_tiers;
+    sunder_grammar *restricted; /* the share's own grammar, if it is one of prefixes */
+    sunder_levels levels;
+    sunder_position start; /* of the level that comes next, or is being checked */
+    uint32_t level;
+    bool checking;
+    uint32_t share_index;
+    uint32_t share_count;
+
+    /* All of this depends on the examples in use. */
+    sunder_layout layout;
+    sunder_bank bank;
+    sunder_census census;
+    sunder_stream stream;
+    sunder_grower grower;
+    sunder_checker checker;
+} bucket;
+
+static void build(bucket *self)
+{
+    const sunder_search_settings *settings = &self->search->problem.settings;
+    sunder_layout *layout = &self->layout;
+    sunder_layout_init(layout, self->levels.grammar, self->packed_tiers, &self->search->judge,
+                       &self->start);
+    const size_t scratch = SCRATCH_BATCHES * layout->batch_blocks * layout->largest_block;
+    sunder_bank_init(&self->bank, layout, settings->prune && layout->column_count > 0,
+                     settings->memory - SUNDER_MIN(scratch, settings->memory / 2));
+    sunder_census_init(&self->census, &self->levels, &self->bank);
+    self->stream = (sunder_stream){.layout = layout,
+                                   .bank = &self->bank,
+                                   .census = &self->census,
+                                   .probe_order = SUNDER_NEW(uint32_t, layout->column_count),
+                                   .probes = SUNDER_MIN(layout->column_count, 1)};
+    for (uint32_t c = 0; c < layout->column_count; c++)
+        self->stream.probe_order[c] = c;
+    self->grower = (sunder_grower){.bank = &self->bank, .stream = &self->stream};
+    sunder_checker_init(&self->checker, self->search, &self->stream);
+}
+
+static void dismantle(bucket *self)
+{
+    if (self->grower.source)
+        sunder_source_close(self->grower.source);
+    sunder_checker_release(&self->checker);
+    sunder_source_free_spares(&self->stream);
+    free(self->stream.probe_order);
+    sunder_census_release(&self->census);
+    sunder_bank_release(&self->bank);
+    sunder_layout_release(&self->layout);
+}
+
+static void *create(sunder_search *search, sunder_error *error)
+{
+    const sunder_search_settings *settings = &search->problem.settings;
+    const sunder_share *share = &search->share;
+    const sunder_tier *const *packed_tiers = sunder_packed_tiers(settings->kernels);
+    if (!packed_tiers) {
+        sunder_fail(error, "this processor cannot run the kernels that --kernels names");
+        return NULL;
+    }
+    bucket *self = SUNDER_NEW(bucket, 1);
+    self->search = search;
+    self->packed_tiers = packed_tiers;
+    self->start = share->from;
+    self->level = (uint32_t)SUNDER_MIN(share->from.cost / settings->cost_unit, SUNDER_NEVER);
+    self->share_index = share->prefixes ? 0 : share->index;
+    self->share_count = share->prefixes ? 1 : SUNDER_MAX(share->count, 1);
+    if (share->prefixes) {
+        self->restricted = sunder_grammar_restrict(search->problem.grammar, share->prefixes);
+        self->start.place = 0;
+    }
+    sunder_levels_init(&self->levels, self->restricted ? self->restricted : search->problem.grammar,
+                       settings->cost_unit);
+    if (getenv("CPS"))
+        CHECKS_PER_STORE = atof(getenv("CPS"));
+    build(self);
+    if (!self->bank.prune && settings->solutions > 0)
+        sunder_levels_bound_costs(&self->levels);
+    return self;
+}
+
+static void destroy(void *state)
+{
+    bucket *self = state;
+    dismantle(self);
+    sunder_levels_release(&self->levels);
+    if (self->restricted)
+        sunder_grammar_free(self->restricted);
+    free(self);
+}
+
+static void go_to_level(bucket *self, uint32_t level)
+{
+    self->level = level;
+    self->checking = false;
+    self->start.cost = level * self->levels.unit;
+    self->start.place = self->start.stored = 0;
+}
+
+/* Every share must decide alike, so this counts candidates and never looks at a clock. */
+static bool should_grow(bucket *self)
+{
+    const sunder_grower *grower = &self->grower;
+    if (grower->full || grower->height >= self->level)
+        return false;
+    if (self->start.place > 0)
+        return grower->height < self->start.stored;
+    /* The bank decides which of equivalent programs are met, and the cheapest solutions must not
+     * depend on the number of ranks. */
+    const uint32_t shares = self->search->problem.settings.solutions ? 1 : self->share_count;
+    const double work = sunder_grower_work(grower);
+    return work <= SMALL_STEP ||
+           work * CHECKS_PER_STORE * shares <=
+               sunder_census_candidates(&self->census, SUNDER_START, self->level);
+}
+
+static void start_checking(bucket *self)
+{
+    /* With less memory than before, the slices are others and the level starts over. */
+    if (self->grower.height != self->start.stored)
+        self->start.place = 0;
+    const double candidates = sunder_census_candidates(&self->census, SUNDER_START, self->level);
+    self->stream.deal =
+        (sunder_deal){.index = self->share_index,
+                      .count = self->share_count,
+                      .first = self->start.place,
+                      .current = self->start.place,
+                      .slice_work = SUNDER_MAX(candidates / SLICES_PER_LEVEL, SMALLEST_SLICE)};
+    sunder_checker_open(&self->checker, self->level);
+    self->checking = true;
+}
+
+static sunder_search_state between_levels(bucket *self)
+{
+    if (self->level > self->levels.highest || self->level > sunder_grower_last_level(&self->grower))
+        return SUNDER_SEARCH_EXHAUSTED;
+    if (self->level > SUNDER_MAX_LEVEL ||
+        self->level * self->levels.unit > self->search->problem.settings.max_cost)
+        return SUNDER_SEARCH_AT_MAX_COST;
+    if (should_grow(self))
+        sunder_grower_start(&self->grower);
+    else
+        start_checking(self);
+    return SUNDER_SEARCH_RUNNING;
+}
+
+/* The bank has merged programs that the counterexample tells apart, and one of those may be a
+ * solution. Its slice could be any share's, so from here on this one searches them all. */
+static void add_example(bucket *self, uint32_t example)
+{
+    dismantle(self);
+    sunder_position_add_example(&self->start, example);
+    self->share_index = 0;
+    self->share_count = 1;
+    go_to_level(self, self->level);
+    build(self);
+}
+
+static void check(bucket *self)
+{
+    const sunder_progress progress = sunder_checker_next(&self->checker);
+    if (self->checker.counterexample != SUNDER_FITS)
+        add_example(self, self->checker.counterexample);
+    else if (progress == SUNDER_DONE)
+        go_to_level(self, self->level + 1);
+}
+
+static sunder_search_state advance(void *state)
+{
+    bucket *self = state;
+    const sunder_search *search = self->search;
+    if (self->stream.scratch_bytes > search->problem.settings.memory + SCRATCH_SLACK)
+        return SUNDER_SEARCH_OUT_OF_MEMORY;
+    if (self->grower.growing) {
+        sunder_grower_advance(&self->grower);
+        return SUNDER_SEARCH_RUNNING;
+    }
+    if (!self->checking)
+        return between_levels(self);
+    const bool quick = self->layout.packed && self->layout.batch_blocks == SUNDER_BATCH_BLOCKS;
+    for (int moves = quick ? PACKED_MOVES : 1;
+         moves > 0 && self->checking && !search->judge.paused &&
+         search->programs < search->program_limit;
+         moves--)
+        check(self);
+    return SUNDER_SEARCH_RUNNING;
+}
+
+static sunder_cost floor_of(const void *state)
+{
+    const bucket *self = state;
+    return self->bank.prune ? self->level * self->levels.unit
+                            : sunder_levels_floor(&self->levels, self->level);
+}
+
+static sunder_position position_of(const void *state)
+{
+    const bucket *self = state;
+    sunder_position position = self->start;
+    if (self->checking && !self->restricted) {
+        position.place = self->stream.deal.current;
+        position.stored = self->grower.height;
+    }
+    return position;
+}
+
+const sunder_method_table sunder_bucket_method = {create, advance, floor_of, position_of, destroy};

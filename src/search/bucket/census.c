@@ -1,0 +1,161 @@
+#include "search/bucket/census.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+
+static uint32_t intern_arguments(sunder_census *census, sunder_table *seen, const sunder_rule *rule)
+{
+    uint32_t tuple = 0;
+    for (uint32_t i = rule->arity; i-- > 0;) {
+        const uint32_t key[] = {rule->arguments[i], tuple};
+        const uint32_t lowest = census->levels->lowest[key[0]] + census->tuples.items[tuple].lowest;
+        tuple = 1 + sunder_table_intern(seen, key, sizeof key);
+        if (tuple == census->tuples.count)
+            SUNDER_PUSH(&census->tuples, (sunder_tuple){key[0], key[1], lowest, {0}});
+    }
+    return tuple;
+}
+
+void sunder_census_init(sunder_census *census, const sunder_levels *levels, const sunder_bank *bank)
+{
+    const sunder_grammar *grammar = levels->grammar;
+    *census = (sunder_census){.levels = levels, .bank = bank};
+    census->nonterminal_counts = SUNDER_NEW(sunder_counts, grammar->nonterminal_count);
+    census->rule_tuples = SUNDER_NEW(uint32_t, grammar->rule_count);
+    SUNDER_PUSH(&census->tuples, (sunder_tuple){0});
+    sunder_table seen = {0};
+    for (uint32_t r = 0; r < grammar->rule_count; r++)
+        census->rule_tuples[r] = intern_arguments(census, &seen, &grammar->rules[r]);
+    sunder_table_release(&seen);
+}
+
+void sunder_census_release(sunder_census *census)
+{
+    for (size_t i = 0; i < census->tuples.count; i++)
+        free(census->tuples.items[i].counts.items);
+    for (uint32_t n = 0; n < census->levels->grammar->nonterminal_count; n++)
+        free(census->nonterminal_counts[n].items);
+    free(census->tuples.items);
+    free(census->rule_tuples);
+    free(census->nonterminal_counts);
+}
+
+static bool is_counted(const sunder_census *census, sunder_counts *counts, uint32_t level)
+{
+    while (counts->count <= level)
+        SUNDER_PUSH(counts, (sunder_count){0});
+    return counts->items[level].version == census->bank->version;
+}
+
+/* What a level yields as an argument. */
+static double values(sunder_census *census, uint32_t nonterminal, uint32_t level)
+{
+    return sunder_bank_has_level(census->bank, nonterminal, level)
+               ? sunder_bank_level_size(census->bank, nonterminal, level)
+               : sunder_census_candidates(census, nonterminal, level);
+}
+
+static double combinations(sunder_census *census, uint32_t index, uint32_t level)
+{
+    sunder_tuple *tuple = &census->tuples.items[index];
+    if (index == 0 || level < tuple->lowest)
+        return index == 0 && level == 0;
+    if (tuple->rest == 0)
+        return values(census, tuple->first, level);
+    if (!is_counted(census, &tuple->counts, level)) {
+        const uint32_t last = level - census->tuples.items[tuple->rest].lowest;
+        double total = 0;
+        for (uint32_t first = census->levels->lowest[tuple->first]; first <= last; first++) {
+            const double count = values(census, tuple->first, first);
+            if (count > 0)
+                total += count * combinations(census, tuple->rest, level - first);
+        }
+        tuple->counts.items[level] =
+            (sunder_count){SUNDER_MIN(total, 1e100), census->bank->version};
+    }
+    return tuple->counts.items[level].value;
+}
+
+double sunder_census_candidates(sunder_census *census, uint32_t nonterminal, uint32_t level)
+{
+    const sunder_levels *levels = census->levels;
+    sunder_counts *counts = &census->nonterminal_counts[nonterminal];
+    if (level < levels->lowest[nonterminal])
+        return 0;
+    if (!is_counted(census, counts, level)) {
+        double total = 0;
+        SUNDER_EACH_RULE (rule, levels->grammar, nonterminal) {
+            const uint32_t r = (uint32_t)(rule - levels->grammar->rules);
+            if (levels->rules[r] <= level)
+                total += combinations(census, census->rule_tuples[r], level - levels->rules[r]);
+        }
+        counts->items[level] = (sunder_count){total, census->bank->version};
+    }
+    return counts->items[level].value;
+}
+
+static void choose_lead(sunder_census *census, sunder_production *production)
+{
+    const sunder_rule *rule = &census->levels->grammar->rules[production->rule];
+    double most = 1;
+    production->others = 1;
+    for (uint32_t i = 0; i < rule->arity; i++) {
+        const double count = values(census, rule->arguments[i], production->levels[i]);
+        production->others *= SUNDER_MIN(count, most);
+        if (i == 0 || count > most) {
+            most = count;
+            production->lead = i;
+            production->group = (uint64_t)production->levels[i] << 32 | rule->arguments[i];
+        }
+    }
+}
+
+/* Shares `level` among the arguments from `position` on, which make up `tuple`. */
+static void list_splits(sunder_census *census, sunder_production production, uint32_t position,
+                        uint32_t index, uint32_t level, sunder_productions *out)
+{
+    if (combinations(census, index, level) == 0)
+        return;
+    if (index == 0) {
+        choose_lead(census, &production);
+        SUNDER_PUSH(out, production);
+        return;
+    }
+    const sunder_tuple *tuple = &census->tuples.items[index];
+    const uint32_t last = level - census->tuples.items[tuple->rest].lowest;
+    for (uint32_t first = tuple->rest ? census->levels->lowest[tuple->first] : level; first <= last;
+         first++) {
+        production.levels[position] = (uint16_t)first;
+        if (values(census, tuple->first, first) > 0)
+            list_splits(census, production, position + 1, tuple->rest, level - first, out);
+    }
+}
+
+/* A total order, so that every C library sorts alike. */
+static int by_group(const void *left, const void *right)
+{
+    const sunder_production *a = left;
+    const sunder_production *b = right;
+    if (a->group != b->group)
+        return a->group > b->group ? -1 : 1;
+    if (a->rule != b->rule)
+        return a->rule < b->rule ? -1 : 1;
+    return memcmp(a->levels, b->levels, sizeof a->levels);
+}
+
+void sunder_census_list(sunder_census *census, uint32_t nonterminal, uint32_t level,
+                        sunder_productions *out)
+{
+    const sunder_levels *levels = census->levels;
+    out->count = 0;
+    SUNDER_EACH_RULE (rule, levels->grammar, nonterminal) {
+        const uint32_t r = (uint32_t)(rule - levels->grammar->rules);
+        if (levels->rules[r] <= level)
+            list_splits(census, (sunder_production){.rule = r}, 0, census->rule_tuples[r],
+                        level - levels->rules[r], out);
+    }
+    if (out->count > 1)
+        qsort(out->items, out->count, sizeof *out->items, by_group);
+}

@@ -1,0 +1,50 @@
+/* How many candidates each level holds, given the bank, and what they are made of. */
+#pragma once
+
+#include "search/bucket/bank.h"
+#include "search/bucket/levels.h"
+
+typedef struct sunder_count {
+    double value;
+    uint32_t version; /* of the bank that it holds for */
+} sunder_count;
+
+typedef SUNDER_VECTOR(sunder_count) sunder_counts; /* by level */
+
+/* The last arguments of a rule. Rules share them, and so the work of counting them. */
+typedef struct sunder_tuple {
+    uint32_t first; /* a non-terminal */
+    uint32_t rest;  /* a tuple; tuple 0 is the empty one */
+    uint32_t lowest;
+    sunder_counts counts;
+} sunder_tuple;
+
+typedef struct sunder_census {
+    const sunder_levels *levels;
+    const sunder_bank *bank;
+    SUNDER_VECTOR(sunder_tuple) tuples;
+    uint32_t *rule_tuples;
+    sunder_counts *nonterminal_counts;
+} sunder_census;
+
+void sunder_census_init(sunder_census *census, const sunder_levels *levels,
+                        const sunder_bank *bank);
+void sunder_census_release(sunder_census *census);
+
+/* The programs that a level's rules make of stored values and of levels that are not stored. */
+double sunder_census_candidates(sunder_census *census, uint32_t nonterminal, uint32_t level);
+
+/* A rule and a level for each argument: a product of slices. */
+typedef struct sunder_production {
+    uint32_t rule;
+    uint32_t lead; /* the argument with the most values */
+    uint16_t levels[SUNDER_MAX_ARITY];
+    uint64_t group; /* the same where the lead's non-terminal and level are */
+    double others;  /* combinations of the other arguments */
+} sunder_production;
+
+typedef SUNDER_VECTOR(sunder_production) sunder_productions;
+
+/* Lists a level's productions that are not empty, group by group. */
+void sunder_census_list(sunder_census *census, uint32_t nonterminal, uint32_t level,
+                        sunder_productions *out);

@@ -1,0 +1,33 @@
+#include "search/bucket/fingerprints.h"
+
+#include "base/memory.h"
+
+enum {
+    FIRST_CAPACITY = 1 << 11
+};
+
+bool sunder_fingerprints_reserve(sunder_fingerprints *set, size_t more, size_t spare)
+{
+    size_t capacity = SUNDER_MAX(set->capacity, FIRST_CAPACITY);
+    while (2 * (set->count + more) > capacity)
+        capacity *= 2;
+    if (capacity == set->capacity)
+        return true;
+    if (capacity * sizeof *set->slots > spare)
+        return false;
+    const sunder_fingerprints larger = {sunder_pages_map(capacity * sizeof *set->slots), capacity,
+                                        set->count, 64 - __builtin_ctzll(capacity)};
+    if (!larger.slots)
+        return false;
+    for (size_t i = 0; i < set->capacity; i++)
+        if (set->slots[i])
+            *sunder_fingerprints_slot(&larger, set->slots[i]) = set->slots[i];
+    sunder_fingerprints_release(set);
+    *set = larger;
+    return true;
+}
+
+void sunder_fingerprints_release(sunder_fingerprints *set)
+{
+    sunder_pages_unmap(set->slots, set->capacity * sizeof *set->slots);
+}

@@ -1,0 +1,33 @@
+/* A set of 64-bit hashes. Values are compared by these alone, since reading a stored value back
+ * would touch a cache line for each of its numbers. All zeros is an empty set. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct sunder_fingerprints {
+    uint64_t *slots; /* 0 in a free one */
+    size_t capacity;
+    size_t count;
+    int shift;
+} sunder_fingerprints;
+
+/* Makes room for `more`, using at most `spare` further bytes while it does. */
+bool sunder_fingerprints_reserve(sunder_fingerprints *set, size_t more, size_t spare);
+void sunder_fingerprints_release(sunder_fingerprints *set);
+
+/* The top bits choose the slot, so that enlarging the set reads and writes in order. */
+static inline uint64_t *sunder_fingerprints_home(const sunder_fingerprints *set, uint64_t print)
+{
+    return &set->slots[print >> set->shift];
+}
+
+/* The slot that holds `print`, or the free one where it belongs. The set must have room. */
+static inline uint64_t *sunder_fingerprints_slot(const sunder_fingerprints *set, uint64_t print)
+{
+    size_t i = print >> set->shift;
+    while (set->slots[i] && set->slots[i] != print)
+        i = (i + 1) & (set->capacity - 1);
+    return &set->slots[i];
+}

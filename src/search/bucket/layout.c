@@ -1,0 +1,180 @@
+#include "search/bucket/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+
+enum {
+    /* A few examples tell most programs apart, and each one more slows every stored value. */
+    FIRST_EXAMPLES = 8,
+    FIRST_EXAMPLES_SIZE = 1024,
+    /* Lengths and distances must fit the narrowest lane. */
+    LARGEST_CAPACITY = 16000,
+    /* A batch, and what is made of it, should stay in the second-level cache. */
+    BATCH_BYTES = 512 << 10,
+};
+
+static const sunder_tier *const boxed_tiers[] = {&sunder_boxed_tier};
+
+/* No packed kernel makes a list longer than its arguments. */
+static size_t longest_input(const sunder_type *type, const sunder_example *example)
+{
+    size_t longest = 1;
+    for (uint32_t i = 0; i < sunder_type_arity(type); i++)
+        if (sunder_type_parameter(type, i)->kind == SUNDER_TYPE_LIST)
+            longest = SUNDER_MAX(longest, example->inputs[i].list->length);
+    return longest;
+}
+
+static bool was_added(const sunder_position *position, uint32_t example)
+{
+    if (position->added_count > SUNDER_MAX_ADDED_EXAMPLES)
+        return true;
+    for (uint32_t i = 0; i < position->added_count; i++)
+        if (position->added[i] == example)
+            return true;
+    return false;
+}
+
+/* Returns the size of the examples chosen. */
+static size_t choose_examples(sunder_layout *layout, sunder_judge *judge,
+                              const sunder_position *position)
+{
+    const sunder_examples *examples = &judge->problem->examples;
+    SUNDER_VECTOR(sunder_column) columns = {0};
+    size_t size = 0;
+    for (uint32_t i = 0; i < examples->count; i++) {
+        const uint32_t example = judge->order[i];
+        const bool first_few = i < FIRST_EXAMPLES && size < FIRST_EXAMPLES_SIZE;
+        if (!first_few && !was_added(position, example))
+            continue;
+        const sunder_example *values = &examples->items[example];
+        judge->order[i] = judge->order[columns.count];
+        judge->order[columns.count] = example;
+        SUNDER_PUSH(&columns,
+                    (sunder_column){.example = example,
+                                    .capacity = (uint32_t)longest_input(examples->type, values),
+                                    .steps = judge->steps[example],
+                                    .values = values});
+        size += sunder_example_size(examples->type, values);
+    }
+    layout->column_count = (uint32_t)columns.count;
+    layout->columns =
+        sunder_arena_copy(&layout->arena, columns.items, columns.count * sizeof *columns.items);
+    free(columns.items);
+    return size;
+}
+
+static bool packs(const sunder_type *type)
+{
+    return (type->kind == SUNDER_TYPE_LIST ? type->element : type)->kind == SUNDER_TYPE_INT;
+}
+
+static bool find_kernel(const sunder_rule *rule, const sunder_tier *tier, uint32_t *place)
+{
+    *place = 0;
+    if (rule->head->kind == SUNDER_TERM_LITERAL)
+        return rule->head->literal.type->kind == SUNDER_TYPE_INT;
+    if (rule->head->kind == SUNDER_TERM_INPUT)
+        return true;
+    for (; tier->kernels[*place].primitive; ++*place)
+        if (strcmp(tier->kernels[*place].primitive, rule->head->primitive->name) == 0)
+            return true;
+    return false;
+}
+
+static bool find_packed_kernels(sunder_layout *layout, const sunder_tier *tier)
+{
+    const sunder_grammar *grammar = layout->grammar;
+    for (uint32_t c = 0; c < layout->column_count; c++)
+        if (layout->columns[c].capacity > LARGEST_CAPACITY)
+            return false;
+    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
+        if (!packs(grammar->nonterminals[n].type))
+            return false;
+    for (uint32_t r = 0; r < grammar->rule_count; r++)
+        if (!find_kernel(&grammar->rules[r], tier, &layout->kernels[r]))
+            return false;
+    return true;
+}
+
+static void choose_tiers(sunder_layout *layout, const sunder_tier *const *packed_tiers)
+{
+    const sunder_grammar *grammar = layout->grammar;
+    layout->kernels = SUNDER_ARENA_NEW(&layout->arena, uint32_t, grammar->rule_count);
+    layout->packed = find_packed_kernels(layout, packed_tiers[0]);
+    layout->tiers = layout->packed ? packed_tiers : boxed_tiers;
+    layout->tier_count = layout->packed ? SUNDER_PACKED_TIERS : 1;
+    for (uint32_t r = 0; r < grammar->rule_count && !layout->packed; r++) {
+        layout->kernels[r] = 0;
+        layout->guarded |= sunder_rule_is_guard(&grammar->rules[r]);
+    }
+}
+
+static void lay_out_rows(sunder_layout *layout)
+{
+    const uint32_t count = layout->column_count;
+    const size_t widest = layout->tiers[layout->tier_count - 1]->row_size;
+    uint32_t *scalar_rows = SUNDER_ARENA_NEW(&layout->arena, uint32_t, count + 1);
+    uint32_t *list_rows = SUNDER_ARENA_NEW(&layout->arena, uint32_t, count + 1);
+    scalar_rows[0] = list_rows[0] = 0;
+    for (uint32_t c = 0; c < count; c++) {
+        uint32_t rows = layout->packed ? 1 + layout->columns[c].capacity : 1;
+        scalar_rows[c + 1] = c + 1;
+        list_rows[c + 1] = list_rows[c] + rows;
+        layout->largest_column = SUNDER_MAX(layout->largest_column, rows * widest);
+    }
+    layout->largest_block = list_rows[count] * widest;
+
+    const sunder_grammar *grammar = layout->grammar;
+    layout->shapes = SUNDER_ARENA_NEW(&layout->arena, sunder_shape, grammar->nonterminal_count);
+    for (uint32_t n = 0; n < grammar->nonterminal_count; n++) {
+        const sunder_type *type = grammar->nonterminals[n].type;
+        layout->shapes[n] =
+            (sunder_shape){type, type->kind == SUNDER_TYPE_LIST ? list_rows : scalar_rows};
+    }
+
+    sunder_random random = sunder_random_stream(0, 0);
+    layout->keys = SUNDER_ARENA_NEW(&layout->arena, uint64_t, list_rows[count]);
+    for (uint32_t i = 0; i < list_rows[count]; i++)
+        layout->keys[i] = sunder_random_word(&random);
+}
+
+/* A target that outgrows a tier is cut down to it, as an overflowing result is. Comparing the two
+ * can then let a wrong program through to the judge, but never loses a right one. */
+static void fill_targets(sunder_layout *layout)
+{
+    const sunder_shape *shape = &layout->shapes[SUNDER_START];
+    for (uint32_t c = 0; c < layout->column_count; c++) {
+        sunder_column *column = &layout->columns[c];
+        const sunder_operands output = {
+            .type = shape->type, .leaf = column->values->output, .capacity = column->capacity};
+        const uint32_t rows = shape->first_row[c + 1] - shape->first_row[c];
+        for (uint32_t t = 0; t < layout->tier_count; t++) {
+            char *room =
+                sunder_arena_allocate(&layout->arena, rows * layout->tiers[t]->row_size + 64);
+            column->target[t] = room + (-(uintptr_t)room & 63);
+            layout->tiers[t]->leaf(column->target[t], &output);
+        }
+    }
+}
+
+void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar,
+                        const sunder_tier *const *packed_tiers, sunder_judge *judge,
+                        const sunder_position *position)
+{
+    *layout = (sunder_layout){.grammar = grammar};
+    const size_t size = choose_examples(layout, judge, position);
+    choose_tiers(layout, packed_tiers);
+    lay_out_rows(layout);
+    fill_targets(layout);
+    const size_t block =
+        layout->packed ? layout->largest_block : size * SUNDER_LANES * sizeof(sunder_value);
+    layout->batch_blocks = (uint32_t)SUNDER_MIN(1 + BATCH_BYTES / (block + 1), SUNDER_BATCH_BLOCKS);
+}
+
+void sunder_layout_release(sunder_layout *layout)
+{
+    sunder_arena_release(&layout->arena);
+}

@@ -1,0 +1,45 @@
+/* The values of one level in batches, whether stored or not. */
+#pragma once
+
+#include "search/bucket/evaluator.h"
+
+/* In place of a non-terminal: the one empty lane that leaves are applied to. */
+#define SUNDER_NO_ARGUMENT UINT32_MAX
+
+struct sunder_source {
+    sunder_stream *stream;
+    sunder_request request;
+    sunder_batch batch; /* never empty when ready */
+    bool computed;
+
+    /* Read from the bank. */
+    uint32_t next;        /* place in the batch's tier */
+    uint32_t first_place; /* of the batch's lane 0 */
+    uint32_t span;        /* blocks in a batch */
+
+    /* Computed. */
+    sunder_walk walk;
+    sunder_evaluator evaluator;
+    sunder_scratch blocks;
+    bool complete;   /* on all columns, not just the probes */
+    bool sieved;     /* without the values that the bank has */
+    bool overflowed; /* some of the application is left for a wider tier */
+    sunder_mask overflow[SUNDER_BATCH_BLOCKS]; /* which lanes of its axis */
+    bool compacted;
+    uint16_t axis_lanes[SUNDER_BATCH_LANES]; /* once compacted: where each lane came from */
+};
+
+sunder_source *sunder_source_open(sunder_stream *stream, sunder_request request);
+/* The whole of a level that is next to be stored. Its arguments all are already. */
+sunder_source *sunder_source_open_for_bank(sunder_stream *stream, uint32_t nonterminal,
+                                           uint32_t level);
+sunder_progress sunder_source_next(sunder_source *source);
+
+/* Keeps the source and its memory among the stream's spares. */
+void sunder_source_close(sunder_source *source);
+void sunder_source_free_spares(sunder_stream *stream);
+
+/* Appends the program in a lane of the batch. */
+void sunder_source_derive(const sunder_source *source, uint32_t lane, sunder_derivation *out);
+/* For a source opened for the bank. */
+sunder_origin_of sunder_source_origin;

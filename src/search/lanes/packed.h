@@ -1,0 +1,57 @@
+/* The lane of one packed tier. The files that include this are compiled once for each instruction
+ * set (SUNDER_BUILD) and lane width (SUNDER_BITS). */
+#pragma once
+
+#include <string.h>
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#include "search/lanes/tier.h"
+
+#define JOIN_(a, b, c) a##b##c
+#define JOIN(a, b, c) JOIN_(a, b, c)
+#define IN_THIS_BUILD(name) JOIN(JOIN(sunder_, name, _), SUNDER_BUILD, JOIN(_, SUNDER_BITS, ))
+
+typedef JOIN(int, SUNDER_BITS, _t) number;
+typedef JOIN(uint, SUNDER_BITS, _t) unsigned_number;
+#define NUMBER_MIN JOIN(INT, SUNDER_BITS, _MIN)
+#define NUMBER_MAX JOIN(INT, SUNDER_BITS, _MAX)
+
+typedef number row[SUNDER_LANES];
+
+#define INLINE static inline __attribute__((always_inline))
+#define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < SUNDER_LANES; lane++)
+
+extern const sunder_named_kernel IN_THIS_BUILD(kernels)[];
+
+/* A flag is a number whose sign says yes. */
+INLINE number flag(bool condition)
+{
+    return (number)-condition;
+}
+
+INLINE sunder_mask mask_of(const row flags)
+{
+#if defined(__AVX512BW__) && SUNDER_BITS == 16
+    return _mm512_movepi16_mask(_mm512_loadu_si512(flags));
+#elif defined(__AVX2__)
+    int8_t signs[SUNDER_LANES];
+    EACH_LANE (l)
+        signs[l] = (int8_t)(flags[l] >> (SUNDER_BITS - 8));
+    return (sunder_mask)_mm256_movemask_epi8(_mm256_loadu_si256((const void *)signs));
+#else
+    /* The product gathers the low bits of eight bytes in its top byte. */
+    uint8_t signs[SUNDER_LANES];
+    EACH_LANE (l)
+        signs[l] = flags[l] < 0;
+    sunder_mask mask = 0;
+    for (int first = 0; first < SUNDER_LANES; first += 8) {
+        uint64_t bytes = 0;
+        for (int i = 0; i < 8; i++)
+            bytes |= (uint64_t)signs[first + i] << (8 * i);
+        mask |= (sunder_mask)((bytes * 0x0102040810204080) >> 56) << first;
+    }
+    return mask;
+#endif
+}

@@ -1,0 +1,136 @@
+/* Without examples, bucket search must meet every program once, whatever its memory and shares. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/table.h"
+#include "bucket/rounding.h"
+#include "search/search.h"
+#include "testing.h"
+
+typedef struct tally {
+    sunder_table texts;
+    bool may_repeat;
+    sunder_cost floor; /* before the step */
+} tally;
+
+static bool note(void *context, const sunder_find *find)
+{
+    tally *seen = context;
+    sunder_buffer text = {0};
+    sunder_term_print(&text, find->program);
+    const uint32_t known = seen->texts.count;
+    const bool fresh = sunder_table_intern(&seen->texts, text.items, text.count) == known;
+    assert_true(fresh || seen->may_repeat);
+    assert_true(find->cost >= seen->floor);
+    free(text.items);
+    return true;
+}
+
+/* Stops after `most` programs, and returns where. */
+static sunder_position run(const sunder_problem *problem, sunder_share share, uint64_t most)
+{
+    sunder_error error;
+    sunder_search *search = sunder_search_new(problem, &share, &error);
+    sunder_search_state state = SUNDER_SEARCH_RUNNING;
+    while (state == SUNDER_SEARCH_RUNNING && sunder_search_programs(search) < most) {
+        const uint64_t before = sunder_search_programs(search);
+        ((tally *)problem->context)->floor = sunder_search_floor(search);
+        state = sunder_search_step(search, 37);
+        assert_in_range(sunder_search_programs(search) - before, 0, 37);
+    }
+    assert_int_not_equal(state, SUNDER_SEARCH_OUT_OF_MEMORY);
+    const sunder_position position = sunder_search_position(search);
+    sunder_search_free(search);
+    return position;
+}
+
+/* Whole bits and at least one a rule, so that brute force can list a level by its true cost. */
+static void round_costs(sunder_grammar *grammar)
+{
+    for (uint32_t r = 0; r < grammar->rule_count; r++)
+        grammar->rules[r].cost = rounded_cost(grammar, &(listed_program){.rules = &r, .size = 1});
+}
+
+static sunder_problem problem_of(const sunder_grammar *grammar, size_t memory, tally *seen)
+{
+    return (sunder_problem){.grammar = grammar,
+                            .examples = {.type = grammar->type},
+                            .settings = {.method = SUNDER_BUCKET,
+                                         .solutions = 1,
+                                         .memory = memory,
+                                         .max_cost = brute_force_cost(grammar, 2000),
+                                         .cost_unit = SUNDER_BIT},
+                            .listener = note,
+                            .context = seen};
+}
+
+static void assert_saw_all(const sunder_problem *problem, tally *seen)
+{
+    program_list all = brute_force(problem->grammar, problem->settings.max_cost);
+    assert_int_equal(seen->texts.count, all.programs.count);
+    for (size_t i = 0; i < all.programs.count; i++) {
+        const char *text = all.programs.items[i].text;
+        assert_true(sunder_table_find(&seen->texts, text, strlen(text), &(uint32_t){0}));
+    }
+    program_list_release(&all);
+    sunder_table_release(&seen->texts);
+}
+
+static const size_t memories[] = {0, 4000, 64 << 20};
+
+TEST(shares_together_meet_every_program_once)
+{
+    for (uint64_t seed = 0; seed < 90; seed++) {
+        sunder_grammar *grammar = random_grammar(seed, seed % 4 != 0);
+        round_costs(grammar);
+        tally seen = {0};
+        const sunder_problem problem = problem_of(grammar, memories[seed % 3], &seen);
+        const uint32_t shares = 1 + seed % 7;
+        for (uint32_t i = 0; i < shares; i++)
+            run(&problem, (sunder_share){.index = i, .count = shares}, UINT64_MAX);
+        assert_saw_all(&problem, &seen);
+        sunder_grammar_free(grammar);
+    }
+}
+
+TEST(other_shares_with_other_memory_carry_on_from_a_common_position)
+{
+    for (uint64_t seed = 0; seed < 90; seed++) {
+        sunder_grammar *grammar = random_grammar(seed, true);
+        round_costs(grammar);
+        tally seen = {.may_repeat = true};
+        sunder_problem problem = problem_of(grammar, memories[seed % 3], &seen);
+        const sunder_position first = run(&problem, (sunder_share){.index = 0, .count = 2}, 700);
+        const sunder_position second = run(&problem, (sunder_share){.index = 1, .count = 2}, 600);
+        const sunder_position from = sunder_position_common(&first, &second);
+        problem.settings.memory = memories[seed / 3 % 3];
+        for (uint32_t i = 0; i < 3; i++)
+            run(&problem, (sunder_share){.index = i, .count = 3, .from = from}, UINT64_MAX);
+        assert_saw_all(&problem, &seen);
+        sunder_grammar_free(grammar);
+    }
+}
+
+TEST(the_floor_bounds_true_costs_however_they_were_rounded)
+{
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        sunder_grammar *grammar = random_grammar(seed, seed % 2);
+        tally seen = {0};
+        sunder_problem problem = problem_of(grammar, 64 << 20, &seen);
+        problem.settings.max_cost = SUNDER_COST_INFINITE;
+        run(&problem, (sunder_share){.count = 1}, 3000);
+        assert_true(seen.texts.count > 0);
+        sunder_table_release(&seen.texts);
+        sunder_grammar_free(grammar);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shares_together_meet_every_program_once),
+        cmocka_unit_test(other_shares_with_other_memory_carry_on_from_a_common_position),
+        cmocka_unit_test(the_floor_bounds_true_costs_however_they_were_rounded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
