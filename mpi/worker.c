@@ -158,7 +158,8 @@ bool sunder_worker_step(sunder_worker *worker)
 {
     bool heard = false;
     sunder_message message;
-    while (sunder_message_receive(worker->world, SUNDER_TO_WORKER, &message)) {
+    while (!worker->dismissed &&
+           sunder_message_receive(worker->world, SUNDER_TO_WORKER, &message)) {
         obey(worker, &message);
         heard = true;
     }
