@@ -13,12 +13,12 @@ sunder_task *contradictory_task(void);
 sunder_settings plain_settings(sunder_method method, uint32_t size);
 
 typedef struct outcome {
-    int calls;
     sunder_result result; /* its figures only */
     char message[512];
     char programs[4096]; /* the solutions, a line each */
-    bool has_partial;
     sunder_answer best; /* the first solution or the partial program, without its text */
+    int calls;
+    bool has_partial;
 } outcome;
 
 /* A handler whose ticket is a zeroed outcome. */
