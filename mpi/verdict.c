@@ -8,11 +8,12 @@
 static sunder_result figures(const sunder_job *job, double now)
 {
     const sunder_usage usage = sunder_job_usage(job);
+    const bool exhausted = job->ended && job->status == SUNDER_EXHAUSTED;
     return (sunder_result){
         .status = job->ended ? job->status : SUNDER_INTERRUPTED,
         .dsl = job->dsl,
         .programs = usage.programs,
-        .cost_reached = sunder_job_position(job).cost,
+        .cost_reached = exhausted ? SUNDER_COST_INFINITE : sunder_job_position(job).cost,
         .seconds = job->started_at > 0 ? now - job->started_at : 0,
         .cpu_seconds = usage.cpu_seconds,
         .peak_memory = usage.peak_memory,
