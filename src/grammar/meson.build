@@ -2,6 +2,7 @@
 library_parts += static_library(
   'grammar',
   files(
+    'balance.c',
     'builder.c',
     'cheapest.c',
     'compile.c',
@@ -11,9 +12,13 @@ library_parts += static_library(
     'logarithm.c',
     'mass.c',
     'pack.c',
+    'prefix.c',
     'print.c',
+    'restrict.c',
     'size_bound.c',
+    'split.c',
     'sqrt_mass.c',
+    'tally.c',
     'weight_table.c',
     'weights.c',
   ),

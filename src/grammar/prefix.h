@@ -12,6 +12,12 @@ typedef struct sunder_prefix {
     sunder_cost cost; /* of `rules` */
 } sunder_prefix;
 
+/* The prefix of every program. */
+sunder_prefix sunder_prefix_empty(void);
+/* Applies `rule` to the leftmost hole. */
+sunder_prefix sunder_prefix_extend(const sunder_grammar *grammar, const sunder_prefix *prefix,
+                                   uint32_t rule, sunder_arena *arena);
+
 /* No program completes two of them. */
 typedef struct sunder_prefixes {
     sunder_prefix *items;

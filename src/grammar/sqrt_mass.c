@@ -13,6 +13,12 @@ double sunder_rule_sqrt_mass(const sunder_rule *rule, const double *masses)
     return mass;
 }
 
+double sunder_prefix_sqrt_part(const sunder_prefix *prefix, const double *masses)
+{
+    const sunder_rule as_rule = {NULL, prefix->holes, prefix->hole_count, prefix->cost};
+    return sunder_exp2(fmin(sunder_rule_sqrt_mass(&as_rule, masses) - masses[SUNDER_START], 0));
+}
+
 static double sum_of_rules(const sunder_grammar *grammar, uint32_t owner, const double *masses)
 {
     double largest = -INFINITY;

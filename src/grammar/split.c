@@ -1,0 +1,219 @@
+/* Cut prefixes until each is a small part of a share, then deal them out, heaviest first. A prefix
+ * has a weight at each of several levels of cost, and the shares should agree at all of them. */
+#include "grammar/split.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "grammar/logarithm.h"
+#include "grammar/sqrt_mass.h"
+#include "grammar/tally.h"
+
+enum {
+    MOST_LEVELS = 32,
+    PIECES_PER_SHARE = 8, /* no prefix is heavier than a share divided by this… */
+    MOST_PIECES = 16384,  /* …unless there are very many shares */
+    MOST_PREFIXES = 1 << 22,
+    LONGEST_PREFIX = 64,
+    CHOICES = 32, /* of shares, for each prefix */
+    /* A few shares come out even on a coarse grid, which is quicker. */
+    FEW_SHARES = 4,
+    COARSE_STEPS = 64,
+    FINE_STEPS = 256,
+};
+
+/* Levels run from where a share holds the first of these to where the grammar holds the second. */
+static const double least_share = 500;
+static const double largest_search = 1e13;
+
+typedef struct scales {
+    sunder_tally *tally; /* by count */
+    double *masses;      /* by square-root mass; neither by probability */
+    uint32_t steps[MOST_LEVELS];
+    double totals[MOST_LEVELS];
+    uint32_t levels;
+} scales;
+
+/* Parts of the whole grammar, at each level; 0 at those not in use. */
+typedef struct weight {
+    float parts[MOST_LEVELS];
+} weight;
+
+typedef struct piece {
+    sunder_prefix prefix;
+    float heaviest; /* part */
+    uint32_t place; /* its rank of birth, and later its share */
+} piece;
+
+typedef SUNDER_VECTOR(piece) pieces;
+
+/* A level wherever the number of programs has doubled. */
+static void choose_levels(scales *s, uint32_t shares)
+{
+    const uint32_t last = sunder_tally_step(s->tally, largest_search);
+    s->levels = 0;
+    for (double programs = least_share * shares; s->levels < MOST_LEVELS;) {
+        const uint32_t step = sunder_tally_step(s->tally, programs);
+        s->steps[s->levels] = step;
+        s->totals[s->levels] = sunder_tally_total(s->tally, step);
+        programs = 2 * s->totals[s->levels++];
+        if (step == last)
+            break;
+    }
+}
+
+static scales make_scales(const sunder_grammar *grammar, uint32_t shares, sunder_balance balance)
+{
+    scales s = {.levels = 1, .totals = {1}};
+    if (balance == SUNDER_BALANCE_COUNT) {
+        const uint32_t steps = shares <= FEW_SHARES ? COARSE_STEPS : FINE_STEPS;
+        s.tally = sunder_tally_new(grammar, steps, largest_search);
+        choose_levels(&s, shares);
+    } else if (balance == SUNDER_BALANCE_SQRT) {
+        s.masses = sunder_grammar_sqrt_masses(grammar);
+        assert(s.masses);
+    }
+    return s;
+}
+
+static weight weigh(const scales *s, const sunder_prefix *prefix)
+{
+    double amounts[MOST_LEVELS] = {0};
+    if (s->tally)
+        sunder_tally_prefix(s->tally, prefix, s->steps, s->levels, amounts);
+    else if (s->masses)
+        amounts[0] = sunder_prefix_sqrt_part(prefix, s->masses);
+    else
+        amounts[0] = sunder_exp2(-sunder_cost_bits(prefix->cost));
+    weight w = {0};
+    for (uint32_t i = 0; i < s->levels; i++)
+        w.parts[i] = (float)(amounts[i] / SUNDER_MAX(s->totals[i], 1));
+    return w;
+}
+
+static void add_piece(pieces *all, const scales *s, sunder_prefix prefix)
+{
+    const weight w = weigh(s, &prefix);
+    piece made = {.prefix = prefix, .place = (uint32_t)all->count};
+    for (uint32_t i = 0; i < s->levels; i++)
+        made.heaviest = SUNDER_MAX(made.heaviest, w.parts[i]);
+    SUNDER_PUSH(all, made);
+}
+
+/* Breadth first, so that if the limits are met, the prefixes are still alike in length. */
+static pieces cut(const sunder_grammar *grammar, const scales *s, uint32_t shares,
+                  sunder_arena *arena)
+{
+    const uint32_t wanted = SUNDER_MAX(SUNDER_MIN(shares * PIECES_PER_SHARE, MOST_PIECES), shares);
+    const size_t most = SUNDER_MIN((size_t)wanted * 1024, MOST_PREFIXES);
+    pieces all = {0};
+    add_piece(&all, s, sunder_prefix_empty());
+    size_t kept = 0;
+    for (size_t next = 0; next < all.count; next++) {
+        const piece p = all.items[next];
+        const bool heavy = p.heaviest * (float)wanted > 1 || p.prefix.rule_count == 0;
+        if (heavy && p.prefix.hole_count > 0 && p.prefix.rule_count < LONGEST_PREFIX &&
+            all.count < most) {
+            const sunder_nonterminal *hole = &grammar->nonterminals[p.prefix.holes[0]];
+            for (uint32_t i = 0; i < hole->rule_count; i++)
+                add_piece(&all, s,
+                          sunder_prefix_extend(grammar, &p.prefix, hole->first_rule + i, arena));
+        } else {
+            all.items[kept++] = p;
+        }
+    }
+    all.count = kept;
+    return all;
+}
+
+static int compare_pieces(const void *left, const void *right)
+{
+    const piece *a = left;
+    const piece *b = right;
+    if (a->heaviest != b->heaviest)
+        return a->heaviest < b->heaviest ? 1 : -1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+/* The sum of the squares of all loads grows least where this is least. */
+static float overlap(const weight *load, const weight *w)
+{
+    float sums[4] = {0};
+    for (size_t i = 0; i < MOST_LEVELS; i += 4)
+        for (size_t lane = 0; lane < 4; lane++)
+            sums[lane] += load->parts[i + lane] * w->parts[i + lane];
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+}
+
+/* The best of a few shares is nearly as good as the best of all. */
+static uint32_t choose_share(const weight *loads, uint32_t shares, const weight *w,
+                             sunder_random *random)
+{
+    uint32_t best = 0;
+    float least = INFINITY;
+    uint32_t share = (uint32_t)sunder_random_below(random, shares);
+    for (uint32_t tries = SUNDER_MIN(shares, CHOICES); tries > 0; tries--) {
+        const float found = overlap(&loads[share], w);
+        if (found < least) {
+            least = found;
+            best = share;
+        }
+        share = share + 1 < shares ? share + 1 : 0;
+    }
+    return best;
+}
+
+static void deal(pieces *all, const scales *s, uint32_t shares)
+{
+    qsort(all->items, all->count, sizeof *all->items, compare_pieces);
+    weight *loads = SUNDER_NEW(weight, shares);
+    sunder_random random = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        piece *p = &all->items[i];
+        const weight w = weigh(s, &p->prefix);
+        p->place = i < shares ? (uint32_t)i : choose_share(loads, shares, &w, &random);
+        for (size_t level = 0; level < MOST_LEVELS; level++)
+            loads[p->place].parts[level] += w.parts[level];
+    }
+    free(loads);
+}
+
+static void gather(sunder_split *split, const pieces *all)
+{
+    for (size_t i = 0; i < all->count; i++)
+        split->shares[all->items[i].place].count++;
+    for (uint32_t i = 0; i < split->count; i++)
+        split->shares[i] = (sunder_prefixes){
+            .items = SUNDER_ARENA_NEW(&split->arena, sunder_prefix, split->shares[i].count)};
+    for (size_t i = 0; i < all->count; i++) {
+        sunder_prefixes *share = &split->shares[all->items[i].place];
+        share->items[share->count++] = all->items[i].prefix;
+    }
+}
+
+sunder_split *sunder_grammar_split(const sunder_grammar *grammar, uint32_t shares,
+                                   sunder_balance balance)
+{
+    assert(shares > 0 && shares <= SUNDER_MAX_SHARES);
+    sunder_split *split = SUNDER_NEW(sunder_split, 1);
+    *split = (sunder_split){.shares = SUNDER_NEW(sunder_prefixes, shares), .count = shares};
+    const scales s = make_scales(grammar, shares, balance);
+    pieces all = cut(grammar, &s, shares, &split->arena);
+    deal(&all, &s, shares);
+    gather(split, &all);
+    free(all.items);
+    free(s.masses);
+    sunder_tally_free(s.tally);
+    return split;
+}
+
+void sunder_split_free(sunder_split *split)
+{
+    if (!split)
+        return;
+    free(split->shares);
+    sunder_arena_release(&split->arena);
+    free(split);
+}
