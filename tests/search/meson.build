@@ -1,0 +1,9 @@
+search_harness = files('harness.c')
+
+unit_tests += {
+  'heap': files('heap.c') + search_harness + random_grammar,
+  'judge': files('judge.c') + search_harness,
+  'plan': files('plan.c'),
+  'position': files('position.c'),
+  'sqrt': files('sqrt.c') + search_harness + random_grammar,
+}
