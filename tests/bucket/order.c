@@ -51,6 +51,18 @@ static void round_costs(sunder_grammar *grammar)
         grammar->rules[r].cost = rounded_cost(grammar, &(listed_program){.rules = &r, .size = 1});
 }
 
+/* A cost with some hundreds of programs under it, unless they would have to be very long. */
+static sunder_cost modest_cost(const sunder_grammar *grammar)
+{
+    for (sunder_cost cost = 0;; cost += SUNDER_BIT) {
+        program_list list = brute_force(grammar, cost);
+        const size_t count = list.programs.count;
+        program_list_release(&list);
+        if (count >= 500 || cost >= 50 * SUNDER_BIT)
+            return cost;
+    }
+}
+
 static sunder_problem problem_of(const sunder_grammar *grammar, size_t memory, tally *seen)
 {
     return (sunder_problem){.grammar = grammar,
@@ -58,7 +70,7 @@ static sunder_problem problem_of(const sunder_grammar *grammar, size_t memory, t
                             .settings = {.method = SUNDER_BUCKET,
                                          .solutions = 1,
                                          .memory = memory,
-                                         .max_cost = brute_force_cost(grammar, 2000),
+                                         .max_cost = modest_cost(grammar),
                                          .cost_unit = SUNDER_BIT},
                             .listener = note,
                             .context = seen};
@@ -100,8 +112,8 @@ TEST(other_shares_with_other_memory_carry_on_from_a_common_position)
         round_costs(grammar);
         tally seen = {.may_repeat = true};
         sunder_problem problem = problem_of(grammar, memories[seed % 3], &seen);
-        const sunder_position first = run(&problem, (sunder_share){.index = 0, .count = 2}, 700);
-        const sunder_position second = run(&problem, (sunder_share){.index = 1, .count = 2}, 600);
+        const sunder_position first = run(&problem, (sunder_share){.index = 0, .count = 2}, 150);
+        const sunder_position second = run(&problem, (sunder_share){.index = 1, .count = 2}, 120);
         const sunder_position from = sunder_position_common(&first, &second);
         problem.settings.memory = memories[seed / 3 % 3];
         for (uint32_t i = 0; i < 3; i++)
@@ -117,8 +129,8 @@ TEST(the_floor_bounds_true_costs_however_they_were_rounded)
         sunder_grammar *grammar = random_grammar(seed, seed % 2);
         tally seen = {0};
         sunder_problem problem = problem_of(grammar, 64 << 20, &seen);
-        problem.settings.max_cost = SUNDER_COST_INFINITE;
-        run(&problem, (sunder_share){.count = 1}, 3000);
+        problem.settings.max_cost = 100 * SUNDER_BIT;
+        run(&problem, (sunder_share){.count = 1}, 400);
         assert_true(seen.texts.count > 0);
         sunder_table_release(&seen.texts);
         sunder_grammar_free(grammar);

@@ -11,7 +11,7 @@ typedef struct checked {
 } checked;
 
 typedef checked operation(number a, number b);
-typedef bool predicate(number x);
+typedef number predicate(number x); /* -1 or 0 */
 
 INLINE checked plus(number a, number b)
 {
@@ -71,24 +71,16 @@ INLINE checked greatest(number a, number b)
     return (checked){(number)(a > b ? a : b), 0};
 }
 
-INLINE bool negative(number x)
-{
-    return x < 0;
+INLINE number negative(number x) { return flag(x < 0);
 }
 
-INLINE bool positive(number x)
-{
-    return x > 0;
+INLINE number positive(number x) { return flag(x > 0);
 }
 
-INLINE bool even(number x)
-{
-    return (x & 1) == 0;
+INLINE number even(number x) { return (number)((x & 1) - 1);
 }
 
-INLINE bool odd(number x)
-{
-    return (x & 1) != 0;
+INLINE number odd(number x) { return (number)-(x & 1);
 }
 
 INLINE number choose(bool condition, number yes, number no)

@@ -100,13 +100,18 @@ INLINE sunder_faults sum(row *out, const sunder_operands *in)
     return (sunder_faults){.overflow = mask_of(wraps)};
 }
 
+INLINE number passes(const row *list, int i, int lane, predicate *test)
+{
+    return (number)(flag((number)i <= list[0][lane]) & test(list[i][lane]));
+}
+
 INLINE sunder_faults count(row *out, const sunder_operands *in, predicate *test)
 {
     const row *list = in->arguments[0];
     row total = {0};
     EACH_ITEM (i, in->capacity)
         EACH_LANE (l)
-            total[l] = (number)(total[l] + (((number)i <= list[0][l]) & test(list[i][l])));
+            total[l] = (number)(total[l] - passes(list, i, l, test));
     memcpy(out[0], total, sizeof total);
     return no_faults;
 }
@@ -269,16 +274,14 @@ INLINE sunder_faults filter(row *out, const sunder_operands *in, predicate *test
         row first = {0};
         for (int i = capacity; i >= 1; i--)
             EACH_LANE (l) {
-                bool keep = ((number)i <= list[0][l]) & test(list[i][l]);
-                first[l] = choose(keep, list[i][l], first[l]);
-                kept[l] = (number)(kept[l] + keep);
+                number keep = passes(list, i, l, test); first[l] = (number)((list[i][l] & keep) | (first[l] & ~keep)); kept[l] = (number)(kept[l] - keep);
             }
         memcpy(out[1], first, sizeof first);
     } else {
         row *distance = in->scratch;
         EACH_ITEM (i, capacity)
             EACH_LANE (l) {
-                number keep = flag(((number)i <= list[0][l]) & test(list[i][l]));
+                number keep = passes(list, i, l, test);
                 kept[l] = (number)(kept[l] - keep);
                 out[i][l] = (number)(list[i][l] & keep);
                 distance[i][l] = (number)((i - kept[l]) & keep);
