@@ -6,8 +6,6 @@
 
 #include "base/clock.h"
 
-/* Shares that run apart fit together only if they have the same memory, whatever their machines. */
-#define LONE_SHARE_MEMORY ((size_t)1 << 30)
 /* For the program, its libraries and MPI's buffers. */
 #define PROCESS_MEMORY ((size_t)24 << 20)
 /* The grammar and the examples are held several times over, packed and unpacked. */
@@ -65,7 +63,7 @@ static size_t search_memory(const sunder_job *job, size_t available)
 {
     size_t total = job->settings.search.memory;
     if (total == 0)
-        total = job->settings.shares ? LONE_SHARE_MEMORY : available / 2;
+        total = available;
     const size_t problem = job->problem.grammar.count + job->problem.examples.count;
     return total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
 }

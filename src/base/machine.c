@@ -96,7 +96,7 @@ size_t sunder_machine_memory(size_t processes)
     const size_t available = read_size("/proc/meminfo", "MemAvailable:", KILOBYTE, installed);
     const size_t allowed = sunder_cgroup_memory("/proc/self/cgroup", "/sys/fs/cgroup");
     const size_t addressable = address_space_left();
-    return SUNDER_MIN(SUNDER_MIN(available, allowed) / processes, addressable);
+    return SUNDER_MIN(SUNDER_MIN(available, allowed) / processes, addressable) / 2;
 }
 
 size_t sunder_peak_memory(void)

@@ -107,7 +107,7 @@ static sunder_problem problem_of(const sunder_subject *subject, listing *self)
     /* Without examples all programs would be equivalent. The grammar is as pruned as it can be. */
     problem.settings.prune = false;
     if (problem.settings.memory == 0)
-        problem.settings.memory = sunder_machine_memory(1) / 2;
+        problem.settings.memory = sunder_machine_memory(1);
     if (!options->quiet)
         problem.listener = options->json ? list_as_json : list_as_text;
     return problem;

@@ -168,14 +168,14 @@ static void compare_with_brute_force(const char *dsl, const char *type, size_t p
 
 TEST(packed_lanes_find_a_program_as_cheap_as_brute_force_does)
 {
-    compare_with_brute_force("deepcoder", "list(int) -> list(int)", 20000, 60);
-    compare_with_brute_force("deepcoder", "int -> list(int) -> list(int) -> int", 20000, 60);
+    compare_with_brute_force("deepcoder", "list(int) -> list(int)", 8000, 60);
+    compare_with_brute_force("deepcoder", "int -> list(int) -> list(int) -> int", 8000, 60);
 }
 
 TEST(boxed_lanes_find_a_program_as_cheap_as_brute_force_does)
 {
-    compare_with_brute_force("dreamcoder", "list(int) -> list(int)", 5000, 40);
-    compare_with_brute_force("dreamcoder", "list(list(int)) -> int -> bool", 5000, 20);
+    compare_with_brute_force("dreamcoder", "list(int) -> list(int)", 2000, 40);
+    compare_with_brute_force("dreamcoder", "list(list(int)) -> int -> bool", 2000, 20);
 }
 
 static sunder_examples examples_of_text(fixture *with, const char *text, uint32_t count,

@@ -1,7 +1,6 @@
 #include "search/bucket/bank.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/random.h"
 
@@ -170,9 +169,7 @@ static bool shelve(sunder_bank *bank, const arrival *from, sunder_mask lanes, ui
         tier->gather(shelf->blocks[tier_index].items[*count / SUNDER_LANES], first, rows, fitting);
         uint32_t *place = origin_at(bank, from->nonterminal, tier_index, *count);
         SUNDER_EACH_LANE_IN (lane, fitting) {
-            const sunder_origin origin =
-                from->origin_of(from->context, from->block * SUNDER_LANES + lane);
-            memcpy(place, &origin, origin_size);
+            from->origin_of(from->context, from->block * SUNDER_LANES + lane, place);
             place += shelf->origin_words;
         }
         *count += sunder_mask_count(fitting);

@@ -9,12 +9,6 @@
 typedef uint32_t sunder_reference;
 #define SUNDER_PLACE_BITS 30
 
-/* A rule and the arguments that it was given. */
-typedef struct sunder_origin {
-    uint32_t rule;
-    sunder_reference arguments[SUNDER_MAX_ARITY];
-} sunder_origin;
-
 typedef struct sunder_tier_counts {
     uint32_t of[SUNDER_PACKED_TIERS];
 } sunder_tier_counts;
@@ -67,7 +61,8 @@ uint32_t sunder_bank_level_size(const sunder_bank *bank, uint32_t nonterminal, u
 /* Removes the lanes whose value the bank has. The batch must have all its columns. */
 void sunder_bank_drop_known(const sunder_bank *bank, uint32_t nonterminal, sunder_batch *batch);
 
-typedef sunder_origin sunder_origin_of(const void *context, uint32_t lane);
+/* Writes how a lane of a batch was made: its rule, then a reference for each argument. */
+typedef void sunder_origin_of(const void *context, uint32_t lane, uint32_t *origin);
 
 /* Adds a batch's new values to the unfinished level. Returns false if memory runs out first. */
 bool sunder_bank_add(sunder_bank *bank, uint32_t nonterminal, sunder_batch *batch,

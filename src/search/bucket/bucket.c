@@ -3,20 +3,16 @@
 #include "search/bucket/grower.h"
 
 /* A step of the bank is taken when the level ahead has this many times its candidates, for each
- * share, since every share takes it. Storing costs some fifty times as much as checking. */
-static double CHECKS_PER_STORE = 400;
+ * share, since every share takes it. Storing then gets about a fifth of the time. */
+static const double PACKED_CHECKS_PER_STORE = 400;
+static const double BOXED_CHECKS_PER_STORE = 80;
 /* Steps this small are always taken. */
 static const double SMALL_STEP = 1000;
-/* Enough slices in a level to balance hundreds of shares, but none too small to be efficient. */
-static const double SLICES_PER_LEVEL = 16384;
-static const double SMALLEST_SLICE = 16384;
 
 enum {
     /* Room for the batches of the sources that are open at one time. */
     SCRATCH_BATCHES = 16,
     SCRATCH_SLACK = 64 << 20,
-    /* How often one advance moves the checker or the grower on. */
-    PACKED_MOVES = 32,
 };
 
 typedef struct bucket {
@@ -94,8 +90,7 @@ static void *create(sunder_search *search, sunder_error *error)
     }
     sunder_levels_init(&self->levels, self->restricted ? self->restricted : search->problem.grammar,
                        settings->cost_unit);
-    if (getenv("CPS"))
-        CHECKS_PER_STORE = atof(getenv("CPS"));
+
     build(self);
     if (!self->bank.prune && settings->solutions > 0)
         sunder_levels_bound_costs(&self->levels);
@@ -132,8 +127,9 @@ static bool should_grow(bucket *self)
      * depend on the number of ranks. */
     const uint32_t shares = self->search->problem.settings.solutions ? 1 : self->share_count;
     const double work = sunder_grower_work(grower);
+    const double checks = self->layout.packed ? PACKED_CHECKS_PER_STORE : BOXED_CHECKS_PER_STORE;
     return work <= SMALL_STEP ||
-           work * CHECKS_PER_STORE * shares <=
+           work * checks * shares <=
                sunder_census_candidates(&self->census, SUNDER_START, self->level);
 }
 
@@ -142,13 +138,10 @@ static void start_checking(bucket *self)
     /* With less memory than before, the slices are others and the level starts over. */
     if (self->grower.height != self->start.stored)
         self->start.place = 0;
-    const double candidates = sunder_census_candidates(&self->census, SUNDER_START, self->level);
-    self->stream.deal =
-        (sunder_deal){.index = self->share_index,
-                      .count = self->share_count,
-                      .first = self->start.place,
-                      .current = self->start.place,
-                      .slice_work = SUNDER_MAX(candidates / SLICES_PER_LEVEL, SMALLEST_SLICE)};
+    self->stream.deal = (sunder_deal){.index = self->share_index,
+                                      .count = self->share_count,
+                                      .first = self->start.place,
+                                      .current = self->start.place};
     sunder_checker_open(&self->checker, self->level);
     self->checking = true;
 }
@@ -188,6 +181,14 @@ static void check(bucket *self)
         go_to_level(self, self->level + 1);
 }
 
+/* Enough to hide the cost of asking the time, unless long lists make a single move slow. */
+static int moves_per_advance(const sunder_layout *layout)
+{
+    if (layout->batch_blocks < SUNDER_BATCH_BLOCKS)
+        return 1;
+    return layout->packed ? 32 : 4;
+}
+
 static sunder_search_state advance(void *state)
 {
     bucket *self = state;
@@ -200,8 +201,7 @@ static sunder_search_state advance(void *state)
     }
     if (!self->checking)
         return between_levels(self);
-    const bool quick = self->layout.packed && self->layout.batch_blocks == SUNDER_BATCH_BLOCKS;
-    for (int moves = quick ? PACKED_MOVES : 1;
+    for (int moves = moves_per_advance(&self->layout);
          moves > 0 && self->checking && !search->judge.paused &&
          search->programs < search->program_limit;
          moves--)

@@ -4,7 +4,7 @@
 
 /* Computing every column and asking the bank costs about as much as checking this many
  * candidates, and rids us of about half of the values. */
-static const double USES_WORTH_SIEVING = 150;
+static const double USES_WORTH_SIEVING = 300;
 
 static sunder_source *take_spare(sunder_stream *stream, sunder_request request)
 {
@@ -14,7 +14,7 @@ static sunder_source *take_spare(sunder_stream *stream, sunder_request request)
     source->stream = stream;
     source->request = request;
     source->computed = false;
-    source->next = 0;
+    source->next_block = 0;
     source->batch.tier_index = 0;
     source->batch.columns = stream->layout->column_count;
     if (request.nonterminal != SUNDER_NO_ARGUMENT)
@@ -42,34 +42,47 @@ void sunder_source_free_spares(sunder_stream *stream)
 
 /* Stored levels */
 
-static bool is_ours(sunder_source *source)
+static uint32_t slices_to_skip(sunder_source *source, uint32_t available)
 {
-    return !source->request.dealt || sunder_deal_next(&source->stream->deal);
+    return source->request.dealt ? sunder_deal_until_ours(&source->stream->deal, available) : 0;
+}
+
+/* To be asked for another batch is to hear that the last one is done with. */
+static void note_progress(sunder_source *source)
+{
+    sunder_deal *deal = &source->stream->deal;
+    if (source->request.dealt)
+        deal->current = SUNDER_MAX(deal->next, deal->first);
 }
 
 static sunder_progress read_no_argument(sunder_source *source)
 {
-    if (source->next++ > 0 || !is_ours(source))
+    if (source->next_block++ > 0 || slices_to_skip(source, 1) > 0)
         return SUNDER_DONE;
     source->batch.block_count = source->batch.count = source->batch.live[0] = 1;
     return SUNDER_READY;
 }
 
-/* Makes the places from `start` up to `end` the batch. */
-static void show_places(sunder_source *source, uint32_t start, uint32_t end)
+/* Fills the batch with the next blocks that hold the places from `start` up to `end`. */
+static void read_blocks(sunder_source *source, uint32_t start, uint32_t end)
 {
-    sunder_batch *batch = &source->batch;
+    const sunder_layout *layout = source->stream->layout;
     const sunder_shelf *shelf = &source->stream->bank->shelves[source->request.nonterminal];
-    source->first_place = start - start % SUNDER_LANES;
-    batch->tier = source->stream->layout->tiers[batch->tier_index];
-    batch->count = end - start;
-    batch->block_count = 0;
-    for (uint32_t place = source->first_place; place < end; place += SUNDER_LANES) {
-        batch->blocks[batch->block_count] =
-            shelf->blocks[batch->tier_index].items[place / SUNDER_LANES];
-        batch->live[batch->block_count++] = sunder_lanes_below(end - place);
+    const uint32_t end_block = start < end ? (end - 1) / SUNDER_LANES + 1 : 0;
+    sunder_batch *batch = &source->batch;
+    batch->tier = layout->tiers[batch->tier_index];
+    uint32_t block = SUNDER_MAX(source->next_block, start / SUNDER_LANES);
+    for (; block < end_block && batch->block_count < layout->batch_blocks; block++) {
+        block += slices_to_skip(source, end_block - block);
+        if (block == end_block)
+            break;
+        const uint32_t place = block * SUNDER_LANES;
+        source->first_places[batch->block_count] = place;
+        batch->blocks[batch->block_count] = shelf->blocks[batch->tier_index].items[block];
+        batch->live[batch->block_count++] =
+            sunder_lanes_below(end - place) & ~sunder_lanes_below(start - SUNDER_MIN(place, start));
     }
-    batch->live[0] &= ~sunder_lanes_below(start % SUNDER_LANES);
+    source->next_block = block;
 }
 
 static sunder_progress read_stored(sunder_source *source)
@@ -80,18 +93,15 @@ static sunder_progress read_stored(sunder_source *source)
         sunder_bank_level_start(bank, request->nonterminal, request->level);
     const sunder_tier_counts ends =
         sunder_bank_level_start(bank, request->nonterminal, request->level + 1);
-    for (uint32_t *tier = &source->batch.tier_index; *tier < SUNDER_PACKED_TIERS;
-         ++*tier, source->next = 0)
-        for (source->next = SUNDER_MAX(source->next, starts.of[*tier]);
-             source->next < ends.of[*tier];) {
-            const uint32_t start = source->next;
-            source->next =
-                SUNDER_MIN((start / SUNDER_LANES + source->span) * SUNDER_LANES, ends.of[*tier]);
-            if (is_ours(source)) {
-                show_places(source, start, source->next);
-                return SUNDER_READY;
-            }
-        }
+    sunder_batch *batch = &source->batch;
+    batch->block_count = 0;
+    for (; batch->tier_index < bank->layout->tier_count; batch->tier_index++) {
+        read_blocks(source, starts.of[batch->tier_index], ends.of[batch->tier_index]);
+        batch->count = sunder_masks_count(batch->live, batch->block_count);
+        if (batch->count > 0)
+            return SUNDER_READY;
+        source->next_block = 0;
+    }
     return SUNDER_DONE;
 }
 
@@ -211,19 +221,14 @@ static void start_computing(sunder_source *source, bool complete, bool sieved)
 sunder_source *sunder_source_open(sunder_stream *stream, sunder_request request)
 {
     sunder_source *source = take_spare(stream, request);
-    if (request.nonterminal == SUNDER_NO_ARGUMENT)
+    if (request.nonterminal == SUNDER_NO_ARGUMENT ||
+        sunder_bank_has_level(stream->bank, request.nonterminal, request.level))
         return source;
-    if (sunder_bank_has_level(stream->bank, request.nonterminal, request.level)) {
-        const double blocks = stream->deal.slice_work / (request.uses * SUNDER_LANES);
-        const uint32_t most = stream->layout->batch_blocks;
-        source->span = request.dealt && blocks < most ? 1 + (uint32_t)blocks : most;
-    } else {
-        /* Arguments have at least as many uses, so those of a complete source are complete. */
-        const bool complete = request.uses >= USES_WORTH_SIEVING && stream->bank->prune;
-        const uint32_t height =
-            request.level + stream->census->levels->context[request.nonterminal];
-        start_computing(source, complete, complete && height != stream->abandoned_height);
-    }
+    /* Arguments have at least as many uses, so those of a complete source are complete. */
+
+    const bool complete = request.uses >= USES_WORTH_SIEVING && stream->bank->prune;
+    const uint32_t height = request.level + stream->census->levels->context[request.nonterminal];
+    start_computing(source, complete, complete && height != stream->abandoned_height);
     return source;
 }
 
@@ -239,6 +244,7 @@ sunder_progress sunder_source_next(sunder_source *source)
 {
     if (source->computed)
         return compute(source);
+    note_progress(source);
     return source->request.nonterminal == SUNDER_NO_ARGUMENT ? read_no_argument(source)
                                                              : read_stored(source);
 }
@@ -250,7 +256,8 @@ static uint32_t axis_lane(const sunder_source *source, uint32_t lane)
 
 static sunder_reference reference(const sunder_source *stored, uint32_t lane)
 {
-    return stored->batch.tier_index << SUNDER_PLACE_BITS | (stored->first_place + lane);
+    return stored->batch.tier_index << SUNDER_PLACE_BITS |
+           (stored->first_places[lane / SUNDER_LANES] + lane % SUNDER_LANES);
 }
 
 void sunder_source_derive(const sunder_source *source, uint32_t lane, sunder_derivation *out)
@@ -262,14 +269,13 @@ void sunder_source_derive(const sunder_source *source, uint32_t lane, sunder_der
                            reference(source, lane), out);
 }
 
-sunder_origin sunder_source_origin(const void *context, uint32_t lane)
+void sunder_source_origin(const void *context, uint32_t lane, uint32_t *origin)
 {
     const sunder_source *source = context;
     const sunder_application *application = &source->walk.application;
-    sunder_origin origin = {.rule = application->rule};
+    origin[0] = application->rule;
     for (uint32_t i = 0; i < application->arity; i++)
-        origin.arguments[i] =
+        origin[1 + i] =
             reference(application->sources[i],
                       i == application->axis ? axis_lane(source, lane) : application->lanes[i]);
-    return origin;
 }

@@ -13,9 +13,8 @@ struct sunder_source {
     bool computed;
 
     /* Read from the bank. */
-    uint32_t next;        /* place in the batch's tier */
-    uint32_t first_place; /* of the batch's lane 0 */
-    uint32_t span;        /* blocks in a batch */
+    uint32_t next_block; /* in the batch's tier */
+    uint32_t first_places[SUNDER_BATCH_BLOCKS];
 
     /* Computed. */
     sunder_walk walk;

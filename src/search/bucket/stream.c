@@ -12,11 +12,11 @@ char *sunder_stream_scratch(sunder_stream *stream, sunder_scratch *scratch, size
     return scratch->allocation + (-(uintptr_t)scratch->allocation & 63);
 }
 
-bool sunder_deal_next(sunder_deal *deal)
+uint32_t sunder_deal_until_ours(sunder_deal *deal, uint32_t available)
 {
-    const uint64_t slice = deal->next++;
-    if (slice < deal->first)
-        return false;
-    deal->current = slice;
-    return slice % deal->count == deal->index;
+    const uint64_t start = SUNDER_MAX(deal->next, deal->first);
+    const uint64_t ours = start + (deal->index + deal->count - start % deal->count) % deal->count;
+    const uint32_t skipped = (uint32_t)SUNDER_MIN(ours - deal->next, available);
+    deal->next += skipped + (skipped < available);
+    return skipped;
 }

@@ -14,15 +14,16 @@ typedef enum sunder_progress {
     SUNDER_DONE,
 } sunder_progress;
 
-/* Following leads down from the top always ends at stored values or a leaf. Those come in slices,
- * numbered alike on every rank, and each slice with all that is built on it goes to one share. */
+/* Following leads down from the top always ends at stored values or a leaf. Those come in slices of
+ * one block, numbered alike on every rank, and each slice with all that is built on it goes to one
+ * share. */
 typedef struct sunder_deal {
     uint32_t index;
     uint32_t count;
-    uint64_t first;    /* earlier slices were searched before */
-    uint64_t next;     /* to be dealt */
-    uint64_t current;  /* this share has finished all of its slices before this one */
-    double slice_work; /* the candidates that a slice should lead to */
+    uint64_t first;   /* earlier slices were searched before */
+    uint64_t next;    /* to be dealt */
+    uint64_t current; /* this share has finished all of its slices before this one */
+
 } sunder_deal;
 
 typedef struct sunder_stream {
@@ -57,5 +58,6 @@ typedef struct sunder_scratch {
 /* Starts on a cache line. The old content is lost when it grows. */
 char *sunder_stream_scratch(sunder_stream *stream, sunder_scratch *scratch, size_t size);
 
-/* Whether the next slice is this share's. */
-bool sunder_deal_next(sunder_deal *deal);
+/* Deals up to `available` slices, and stops after the first that is this share's. Returns how many
+ * came before that one, or `available` if there was none. */
+uint32_t sunder_deal_until_ours(sunder_deal *deal, uint32_t available);

@@ -71,16 +71,24 @@ INLINE checked greatest(number a, number b)
     return (checked){(number)(a > b ? a : b), 0};
 }
 
-INLINE number negative(number x) { return flag(x < 0);
+INLINE number negative(number x)
+{
+    return flag(x < 0);
 }
 
-INLINE number positive(number x) { return flag(x > 0);
+INLINE number positive(number x)
+{
+    return flag(x > 0);
 }
 
-INLINE number even(number x) { return (number)((x & 1) - 1);
+INLINE number even(number x)
+{
+    return (number)((x & 1) - 1);
 }
 
-INLINE number odd(number x) { return (number)-(x & 1);
+INLINE number odd(number x)
+{
+    return (number) - (x & 1);
 }
 
 INLINE number choose(bool condition, number yes, number no)

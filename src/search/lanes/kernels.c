@@ -274,7 +274,9 @@ INLINE sunder_faults filter(row *out, const sunder_operands *in, predicate *test
         row first = {0};
         for (int i = capacity; i >= 1; i--)
             EACH_LANE (l) {
-                number keep = passes(list, i, l, test); first[l] = (number)((list[i][l] & keep) | (first[l] & ~keep)); kept[l] = (number)(kept[l] - keep);
+                number keep = passes(list, i, l, test);
+                first[l] = (number)((list[i][l] & keep) | (first[l] & ~keep));
+                kept[l] = (number)(kept[l] - keep);
             }
         memcpy(out[1], first, sizeof first);
     } else {
