@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "base/table.h"
 #include "search/lanes/tiers.h"
 #include "testing.h"
 
@@ -205,9 +206,38 @@ TEST(values_and_their_hashes_survive_a_move_to_any_tier_that_holds_them)
     for_each_build(check_moves);
 }
 
+static void check_hashes_differ(const sunder_tier *const *tiers, sunder_random *random)
+{
+    static column wide;
+    const uint64_t key = sunder_random_word(random);
+    sunder_table numbers = {0};
+    sunder_table hashes = {0};
+    for (int high = 0; high < 64; high++)
+        for (int low = 0; low <= high; low++) {
+            for (uint64_t lane = 0; lane < SUNDER_LANES; lane++) {
+                const uint64_t number = (UINT64_C(1) << high | UINT64_C(1) << low) + lane / 2 - 8;
+                wide.room[lane] = (int64_t)(lane % 2 ? number : -number);
+            }
+            uint64_t found[SUNDER_LANES];
+            tiers[2]->hash((sunder_rows){&wide, 1, 64}, &sunder_int_type, &key, SUNDER_ALL_LANES,
+                           found);
+            for (size_t lane = 0; lane < SUNDER_LANES; lane++)
+                assert_int_equal(sunder_table_intern(&hashes, &found[lane], 8),
+                                 sunder_table_intern(&numbers, &wide.room[lane], 8));
+        }
+    sunder_table_release(&numbers);
+    sunder_table_release(&hashes);
+}
+
+TEST(numbers_near_powers_of_two_have_different_hashes)
+{
+    for_each_build(check_hashes_differ);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_near_powers_of_two_have_different_hashes),
         cmocka_unit_test(kernels_agree_with_the_primitives_at_the_edges_of_their_lanes),
         cmocka_unit_test(values_and_their_hashes_survive_a_move_to_any_tier_that_holds_them),
     };
