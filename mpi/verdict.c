@@ -106,5 +106,7 @@ sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
         add_partial(&result, job, arena);
     if (result.status != SUNDER_SOLVED && job->cause.message[0])
         result.message = job->cause.message;
+    else if (job->settings.search.solutions && result.status != job->status)
+        result.message = "the search was cut short, so there may be more or cheaper solutions";
     return result;
 }

@@ -53,7 +53,7 @@ const sunder_option sunder_option_table[] = {
      .help = "the search (default: bucket to solve, heap to enumerate)"},
     {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
      .commands = SUNDER_SOLVE,
-     .help = "report the K cheapest programs found, not just the first"},
+     .help = "report K programs, the cheapest by rounded cost or, with --no-prune, by true cost"},
     {"timeout", "SECONDS", FIELD(SECONDS, settings.timeout), RANGE(0, 1000000000),
      .commands = SEARCHING,
      .help = "per task; 0 is none (default: " QUOTE_VALUE(DEFAULT_TIMEOUT)
@@ -63,7 +63,7 @@ const sunder_option sunder_option_table[] = {
      .help = "stop after so many candidates, over all ranks"},
     {"max-cost", "BITS", FIELD(BITS, settings.search.max_cost), RANGE(0, 1000000),
      .commands = SEARCHING,
-     .help = "no program that costs more; cost is -log2 of probability"},
+     .help = "stop at this cost, which is -log2 of probability; bucket rounds it rule by rule"},
     {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(1, UINT64_C(1) << 47),
      .commands = SEARCHING,
      .help = "per rank, such as 512M (default: half of what is free, or "
@@ -150,7 +150,9 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
     if (settings->shares && !settings->search.memory)
         settings->search.memory = (size_t)SHARE_GIGABYTES << 30;
     if (settings->division == SUNDER_DIVIDE_LEVELS && settings->search.method != SUNDER_BUCKET)
-        return sunder_fail(error, "--split levels is for --search bucket only");
+        return sunder_fail(
+            error, "--split levels is for bucket search, which deals out its levels as it runs; "
+                   "other searches, and the split command, take count, probability or sqrt");
 
     *notice = NULL;
     if (settings->search.method == SUNDER_SQRT && !settings->bounds.depth &&

@@ -45,7 +45,7 @@ static void print_result(sunder_buffer *out, const sunder_task *task, const sund
     sunder_buffer_text(out, "\n");
     for (uint32_t i = 0; i < result->solution_count; i++)
         print_answer(out, task, &result->solutions[i]);
-    if (result->solution_count == 0 && result->partial)
+    if (result->solution_count == 0 && result->partial && result->partial->examples_passed > 0)
         print_answer(out, task, result->partial);
 }
 

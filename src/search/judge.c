@@ -8,6 +8,8 @@
 enum {
     BASE_STEPS = 256,
     STEPS_PER_ITEM = 32,
+    /* Each pass has 2^this times the steps of the one before. */
+    PASS_SHIFT = 6,
     /* Trying a candidate on an example above this size costs more than any selectivity saves. */
     MODEST_SIZE = 256,
     /* Few candidates give an output of this size by chance. */
@@ -91,9 +93,20 @@ void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem)
     };
     if (examples->count > 0)
         order_examples(examples, judge->order);
+    sunder_judge_start_pass(judge, 0);
+}
+
+void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass)
+{
+    const sunder_problem *problem = judge->problem;
+    const sunder_examples *examples = &problem->examples;
+    judge->starved = judge->may_get_more = false;
     for (uint32_t i = 0; i < examples->count; i++) {
         int64_t size = (int64_t)sunder_example_size(examples->type, &examples->items[i]);
-        int64_t scaled = SUNDER_MIN(BASE_STEPS + STEPS_PER_ITEM * size, SUNDER_STEP_LIMIT);
+        int64_t scaled =
+            SUNDER_MIN((BASE_STEPS + STEPS_PER_ITEM * size) << (PASS_SHIFT * SUNDER_MIN(pass, 4)),
+                       SUNDER_STEP_LIMIT);
+        judge->may_get_more |= !problem->settings.max_steps && scaled < SUNDER_STEP_LIMIT;
         judge->steps[i] = problem->settings.max_steps ? problem->settings.max_steps : scaled;
     }
 }
@@ -118,6 +131,7 @@ static bool passes(sunder_judge *judge, const sunder_term *program, uint32_t ran
     sunder_value output;
     bool defined = sunder_evaluate(&machine, program, example->inputs, &output);
     judge->evaluations++;
+    judge->starved |= machine.steps < 0;
     judge->work += OVERHEAD + (uint64_t)(steps - SUNDER_MAX(machine.steps, 0));
     return defined &&
            sunder_value_equal(sunder_type_result(examples->type), output, example->output);

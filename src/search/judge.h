@@ -9,7 +9,9 @@ typedef struct sunder_judge {
     int64_t *steps;       /* by example: what a candidate may spend on it */
     uint32_t best_passed; /* of any program told so far */
     bool told_any;
-    bool paused; /* the listener asked to end the step */
+    bool starved;      /* a candidate ran out of steps */
+    bool may_get_more; /* the steps are neither the user's choice nor at their limit */
+    bool paused;       /* the listener asked to end the step */
     uint64_t evaluations;
     uint64_t scoring_evaluations; /* those spent on candidates that had already failed */
     uint64_t work;                /* in steps; lets a method pace itself without a clock */
@@ -18,6 +20,8 @@ typedef struct sunder_judge {
 } sunder_judge;
 
 void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem);
+/* Raises the default steps to those of that pass over the grammar; the first is 0. */
+void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass);
 void sunder_judge_release(sunder_judge *judge);
 
 /* False when programs are only counted, so that there is no need to try them. */

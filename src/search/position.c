@@ -43,12 +43,21 @@ static void add_examples_of(sunder_position *position, const sunder_position *ot
         sunder_position_add_example(position, other->added[i]);
 }
 
+static sunder_position starved(sunder_position position)
+{
+    position.starved = true;
+    return position;
+}
+
 sunder_position sunder_position_common(const sunder_position *a, const sunder_position *b)
 {
+    if (a->pass != b->pass)
+        return a->pass < b->pass ? starved(*a) : starved(*b);
     if (b->cost < a->cost || (b->cost == a->cost && b->place < a->place))
         return sunder_position_common(b, a);
 
     sunder_position common = *a;
+    common.starved |= b->starved;
     add_examples_of(&common, b);
     /* Places can be compared only if they count slices of the same bank. */
     if (!same_examples(a, b) || (a->cost == b->cost && a->stored != b->stored))

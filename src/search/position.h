@@ -15,6 +15,9 @@ typedef struct sunder_position {
      * the maximum stands for all of them. */
     uint32_t added_count;
     uint32_t added[SUNDER_MAX_ADDED_EXAMPLES];
+    /* A search that ends after a candidate ran out of steps starts over with more of them. */
+    uint32_t pass;
+    bool starved; /* a candidate of this pass has run out */
 } sunder_position;
 
 /* The latest position that both have passed. */

@@ -13,6 +13,28 @@ static const sunder_method_table *const methods[] = {
     [SUNDER_SQRT] = &sunder_sqrt_method,
 };
 
+static bool start_pass(sunder_search *search, sunder_error *error)
+{
+    sunder_judge_start_pass(&search->judge, search->share.from.pass);
+    search->judge.starved = search->share.from.starved;
+    search->state = search->method->create(search, error);
+    return search->state != NULL;
+}
+
+/* A candidate that ran out of steps may be a solution, so the share is not exhausted yet. More
+ * steps make another bank, and so other slices: unless prefixes define it, the share widens. */
+static void start_over(sunder_search *search)
+{
+    search->method->destroy(search->state);
+    sunder_share *share = &search->share;
+    share->from = (sunder_position){.pass = share->from.pass + 1};
+    if (!share->prefixes) {
+        share->index = 0;
+        share->count = 1;
+    }
+    start_pass(search, &(sunder_error){0});
+}
+
 sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_share *share,
                                  sunder_error *error)
 {
@@ -21,8 +43,7 @@ sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_sha
     search->share = *share;
     search->method = methods[problem->settings.method];
     sunder_judge_init(&search->judge, &search->problem);
-    search->state = search->method->create(search, error);
-    if (!search->state) {
+    if (!start_pass(search, error)) {
         sunder_search_free(search);
         return NULL;
     }
@@ -49,7 +70,10 @@ sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance
         state = search->method->advance(search->state);
     while (state == SUNDER_SEARCH_RUNNING && search->programs < search->program_limit &&
            !search->judge.paused && sunder_now() < deadline);
-    return state;
+    if (state != SUNDER_SEARCH_EXHAUSTED || !search->judge.starved || !search->judge.may_get_more)
+        return state;
+    start_over(search);
+    return SUNDER_SEARCH_RUNNING;
 }
 
 uint64_t sunder_search_programs(const sunder_search *search)
@@ -64,5 +88,8 @@ sunder_cost sunder_search_floor(const sunder_search *search)
 
 sunder_position sunder_search_position(const sunder_search *search)
 {
-    return search->method->position(search->state);
+    sunder_position position = search->method->position(search->state);
+    position.pass = search->share.from.pass;
+    position.starved = search->judge.starved;
+    return position;
 }

@@ -40,7 +40,7 @@ void sunder_record_add_effort(cJSON *record, const sunder_result *result)
     sunder_record_add_integer(record, "ranks", (uint64_t)result->ranks);
     sunder_record_add_seconds(record, "cpu_seconds", result->cpu_seconds);
     sunder_record_add_integer(record, "peak_memory", result->peak_memory);
-    if (result->cost_reached < SUNDER_COST_INFINITE)
+    if (result->cost_reached > 0 && result->cost_reached < SUNDER_COST_INFINITE)
         cJSON_AddNumberToObject(record, "cost_reached", sunder_cost_bits(result->cost_reached));
     if (result->dsl)
         cJSON_AddStringToObject(record, "dsl", result->dsl);

@@ -253,6 +253,25 @@ TEST(an_infinite_grammar_with_few_values_is_exhausted)
     fixture_release(&with);
 }
 
+TEST(a_program_that_needs_many_steps_is_found_before_the_grammar_is_exhausted)
+{
+    fixture with = fixture_of("(primitives iter -) (constants 0 7)", "int -> int",
+                              (sunder_bounds){.depth = 3});
+    const sunder_value inputs[] = {{.integer = 900}, {.integer = 801}, {.integer = 803}};
+    const sunder_example items[] = {
+        {&inputs[0], {.integer = 0}}, {&inputs[1], {.integer = 7}}, {&inputs[2], {.integer = 7}}};
+    const sunder_examples examples = {with.grammar->type, items, 3};
+    sunder_search_settings settings = settings_with(1 << 24);
+    for (settings.method = SUNDER_BUCKET; settings.method <= SUNDER_HEAP; settings.method++) {
+        settings.max_steps = 0;
+        assert_true(search_share(&with, examples, settings, 0, 1).order < SUNDER_COST_INFINITE);
+        settings.max_steps = 300;
+        assert_int_equal(search_share(&with, examples, settings, 0, 1).state,
+                         SUNDER_SEARCH_EXHAUSTED);
+    }
+    fixture_release(&with);
+}
+
 TEST(without_pruning_every_program_is_a_candidate)
 {
     fixture with = fixture_of("deepcoder", "list(int) -> list(int)",
@@ -278,6 +297,7 @@ int main(void)
         cmocka_unit_test(a_conditional_may_guard_an_undefined_branch),
         cmocka_unit_test(an_example_is_added_when_the_first_few_do_not_tell_programs_apart),
         cmocka_unit_test(an_infinite_grammar_with_few_values_is_exhausted),
+        cmocka_unit_test(a_program_that_needs_many_steps_is_found_before_the_grammar_is_exhausted),
         cmocka_unit_test(without_pruning_every_program_is_a_candidate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,10 +2,16 @@
 #include "search/bucket/checker.h"
 #include "search/bucket/grower.h"
 
-/* A step of the bank is taken when the level ahead has this many times its candidates, for each
- * share, since every share takes it. Storing then gets about a fifth of the time. */
-static const double PACKED_CHECKS_PER_STORE = 400;
-static const double BOXED_CHECKS_PER_STORE = 80;
+/* In checks of one candidate. A step of the bank is taken when its price, for each share since
+ * every share takes it, is within that of the level ahead. */
+typedef struct prices {
+    double store; /* several times the real cost, so that storing gets about a fifth of the time */
+    double batch; /* however few lanes are live */
+} prices;
+
+static const prices packed_prices = {.store = 600, .batch = 200};
+static const prices boxed_prices = {.store = 80, .batch = 4};
+static const double STORES_PER_BATCH = 4;
 /* Steps this small are always taken. */
 static const double SMALL_STEP = 1000;
 
@@ -41,7 +47,7 @@ static void build(bucket *self)
     sunder_layout *layout = &self->layout;
     sunder_layout_init(layout, self->levels.grammar, self->packed_tiers, &self->search->judge,
                        &self->start);
-    const size_t scratch = SCRATCH_BATCHES * layout->batch_blocks * layout->largest_block;
+    const size_t scratch = SCRATCH_BATCHES * layout->batch_bytes;
     sunder_bank_init(&self->bank, layout, settings->prune && layout->column_count > 0,
                      settings->memory - SUNDER_MIN(scratch, settings->memory / 2));
     sunder_census_init(&self->census, &self->levels, &self->bank);
@@ -126,11 +132,12 @@ static bool should_grow(bucket *self)
     /* The bank decides which of equivalent programs are met, and the cheapest solutions must not
      * depend on the number of ranks. */
     const uint32_t shares = self->search->problem.settings.solutions ? 1 : self->share_count;
-    const double work = sunder_grower_work(grower);
-    const double checks = self->layout.packed ? PACKED_CHECKS_PER_STORE : BOXED_CHECKS_PER_STORE;
+    const sunder_work step = sunder_grower_work(grower);
+    const sunder_work level = sunder_census_work(&self->census, SUNDER_START, self->level);
+    const double work = step.candidates + STORES_PER_BATCH * step.batches;
+    const prices *price = self->layout.packed ? &packed_prices : &boxed_prices;
     return work <= SMALL_STEP ||
-           work * checks * shares <=
-               sunder_census_candidates(&self->census, SUNDER_START, self->level);
+           work * price->store * shares <= level.candidates + price->batch * level.batches;
 }
 
 static void start_checking(bucket *self)

@@ -45,51 +45,61 @@ void sunder_census_release(sunder_census *census)
 static bool is_counted(const sunder_census *census, sunder_counts *counts, uint32_t level)
 {
     while (counts->count <= level)
-        SUNDER_PUSH(counts, (sunder_count){0});
+        SUNDER_PUSH(counts, (sunder_count){.version = 0});
     return counts->items[level].version == census->bank->version;
 }
 
 /* What a level yields as an argument. */
-static double values(sunder_census *census, uint32_t nonterminal, uint32_t level)
+static sunder_work values(sunder_census *census, uint32_t nonterminal, uint32_t level)
 {
-    return sunder_bank_has_level(census->bank, nonterminal, level)
-               ? sunder_bank_level_size(census->bank, nonterminal, level)
-               : sunder_census_candidates(census, nonterminal, level);
+    if (!sunder_bank_has_level(census->bank, nonterminal, level))
+        return sunder_census_work(census, nonterminal, level);
+    const uint32_t size = sunder_bank_level_size(census->bank, nonterminal, level);
+    const uint32_t batches = (size + SUNDER_BATCH_LANES - 1) / SUNDER_BATCH_LANES;
+    return (sunder_work){size, batches};
 }
 
-static double combinations(sunder_census *census, uint32_t index, uint32_t level)
+/* Each value of one side meets each batch of the other. */
+static sunder_work product(sunder_work a, sunder_work b)
+{
+    return (sunder_work){a.candidates * b.candidates,
+                         SUNDER_MIN(a.batches * b.candidates, a.candidates * b.batches)};
+}
+
+static sunder_work combinations(sunder_census *census, uint32_t index, uint32_t level)
 {
     sunder_tuple *tuple = &census->tuples.items[index];
     if (index == 0 || level < tuple->lowest)
-        return index == 0 && level == 0;
+        return index == 0 && level == 0 ? (sunder_work){1, 1} : (sunder_work){0, 0};
     if (tuple->rest == 0)
         return values(census, tuple->first, level);
     if (!is_counted(census, &tuple->counts, level)) {
         const uint32_t last = level - census->tuples.items[tuple->rest].lowest;
-        double total = 0;
+        sunder_work total = {0, 0};
         for (uint32_t first = census->levels->lowest[tuple->first]; first <= last; first++) {
-            const double count = values(census, tuple->first, first);
-            if (count > 0)
-                total += count * combinations(census, tuple->rest, level - first);
+            const sunder_work head = values(census, tuple->first, first);
+            if (head.candidates > 0)
+                sunder_work_add(&total,
+                                product(head, combinations(census, tuple->rest, level - first)));
         }
-        tuple->counts.items[level] =
-            (sunder_count){SUNDER_MIN(total, 1e100), census->bank->version};
+        tuple->counts.items[level] = (sunder_count){total, census->bank->version};
     }
     return tuple->counts.items[level].value;
 }
 
-double sunder_census_candidates(sunder_census *census, uint32_t nonterminal, uint32_t level)
+sunder_work sunder_census_work(sunder_census *census, uint32_t nonterminal, uint32_t level)
 {
     const sunder_levels *levels = census->levels;
     sunder_counts *counts = &census->nonterminal_counts[nonterminal];
+    sunder_work total = {0, 0};
     if (level < levels->lowest[nonterminal])
-        return 0;
+        return total;
     if (!is_counted(census, counts, level)) {
-        double total = 0;
         SUNDER_EACH_RULE (rule, levels->grammar, nonterminal) {
             const uint32_t r = (uint32_t)(rule - levels->grammar->rules);
             if (levels->rules[r] <= level)
-                total += combinations(census, census->rule_tuples[r], level - levels->rules[r]);
+                sunder_work_add(
+                    &total, combinations(census, census->rule_tuples[r], level - levels->rules[r]));
         }
         counts->items[level] = (sunder_count){total, census->bank->version};
     }
@@ -102,7 +112,7 @@ static void choose_lead(sunder_census *census, sunder_production *production)
     double most = 1;
     production->others = 1;
     for (uint32_t i = 0; i < rule->arity; i++) {
-        const double count = values(census, rule->arguments[i], production->levels[i]);
+        const double count = values(census, rule->arguments[i], production->levels[i]).candidates;
         production->others *= SUNDER_MIN(count, most);
         if (i == 0 || count > most) {
             most = count;
@@ -116,7 +126,7 @@ static void choose_lead(sunder_census *census, sunder_production *production)
 static void list_splits(sunder_census *census, sunder_production production, uint32_t position,
                         uint32_t index, uint32_t level, sunder_productions *out)
 {
-    if (combinations(census, index, level) == 0)
+    if (combinations(census, index, level).candidates == 0)
         return;
     if (index == 0) {
         choose_lead(census, &production);
@@ -128,7 +138,7 @@ static void list_splits(sunder_census *census, sunder_production production, uin
     for (uint32_t first = tuple->rest ? census->levels->lowest[tuple->first] : level; first <= last;
          first++) {
         production.levels[position] = (uint16_t)first;
-        if (values(census, tuple->first, first) > 0)
+        if (values(census, tuple->first, first).candidates > 0)
             list_splits(census, production, position + 1, tuple->rest, level - first, out);
     }
 }

@@ -4,8 +4,20 @@
 #include "search/bucket/bank.h"
 #include "search/bucket/levels.h"
 
+typedef struct sunder_work {
+    double candidates;
+    double batches; /* that they come in; an estimate */
+} sunder_work;
+
+/* Sums stay finite, so that no product of them is undefined. */
+static inline void sunder_work_add(sunder_work *total, sunder_work more)
+{
+    total->candidates = SUNDER_MIN(total->candidates + more.candidates, 1e100);
+    total->batches = SUNDER_MIN(total->batches + more.batches, 1e100);
+}
+
 typedef struct sunder_count {
-    double value;
+    sunder_work value;
     uint32_t version; /* of the bank that it holds for */
 } sunder_count;
 
@@ -32,7 +44,7 @@ void sunder_census_init(sunder_census *census, const sunder_levels *levels,
 void sunder_census_release(sunder_census *census);
 
 /* The programs that a level's rules make of stored values and of levels that are not stored. */
-double sunder_census_candidates(sunder_census *census, uint32_t nonterminal, uint32_t level);
+sunder_work sunder_census_work(sunder_census *census, uint32_t nonterminal, uint32_t level);
 
 /* A rule and a level for each argument: a product of slices. */
 typedef struct sunder_production {

@@ -40,6 +40,7 @@ void sunder_evaluator_bind(sunder_evaluator *evaluator, sunder_stream *stream,
     operands->peek = false;
     operands->scratch = room;
     operands->rule = rule;
+    operands->starved = layout->starved;
     operands->budget = (sunder_machine){.arena = &evaluator->results, .steps = example->steps};
 
     const sunder_term *head = rule->head;

@@ -15,20 +15,20 @@ static uint32_t levels_held(const sunder_grower *grower, uint32_t nonterminal, u
     return height >= context ? height - context + 1 : 0;
 }
 
-double sunder_grower_work(const sunder_grower *grower)
+sunder_work sunder_grower_work(const sunder_grower *grower)
 {
-    double work = 0;
+    sunder_work work = {0, 0};
     for (uint32_t n = 0; n < levels_of(grower)->grammar->nonterminal_count; n++) {
         const uint32_t held = levels_held(grower, n, grower->height + 1);
         if (held > 0)
-            work += sunder_census_candidates(grower->stream->census, n, held - 1);
+            sunder_work_add(&work, sunder_census_work(grower->stream->census, n, held - 1));
     }
     return work;
 }
 
 void sunder_grower_start(sunder_grower *grower)
 {
-    grower->candidates = sunder_grower_work(grower);
+    grower->candidates = sunder_grower_work(grower).candidates;
     grower->bytes_before = sunder_bank_bytes(grower->bank);
     grower->shelves_done = 0;
     const double expected = grower->candidates * grower->bytes_per_candidate;

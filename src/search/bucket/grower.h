@@ -19,8 +19,8 @@ typedef struct sunder_grower {
     sunder_source *source;
 } sunder_grower;
 
-/* The candidates that the next step has to compute. */
-double sunder_grower_work(const sunder_grower *grower);
+/* What the next step has to compute. */
+sunder_work sunder_grower_work(const sunder_grower *grower);
 
 /* Starts the next step, or finds the bank `full`. */
 void sunder_grower_start(sunder_grower *grower);

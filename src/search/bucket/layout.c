@@ -9,8 +9,8 @@ enum {
     /* A few examples tell most programs apart, and each one more slows every stored value. */
     FIRST_EXAMPLES = 8,
     FIRST_EXAMPLES_SIZE = 1024,
-    /* Lengths and distances must fit the narrowest lane. */
-    LARGEST_CAPACITY = 16000,
+    /* Sorting a block of longer lists would hold up a step for too long. */
+    LARGEST_CAPACITY = 8000,
     /* A batch, and what is made of it, should stay in the second-level cache. */
     BATCH_BYTES = 512 << 10,
 };
@@ -125,7 +125,6 @@ static void lay_out_rows(sunder_layout *layout)
         list_rows[c + 1] = list_rows[c] + rows;
         layout->largest_column = SUNDER_MAX(layout->largest_column, rows * widest);
     }
-    layout->largest_block = list_rows[count] * widest;
 
     const sunder_grammar *grammar = layout->grammar;
     layout->shapes = SUNDER_ARENA_NEW(&layout->arena, sunder_shape, grammar->nonterminal_count);
@@ -160,18 +159,31 @@ static void fill_targets(sunder_layout *layout)
     }
 }
 
+static void size_batches(sunder_layout *layout, size_t examples_size)
+{
+    size_t rows = 0;
+    for (uint32_t c = 0; c < layout->column_count; c++)
+        rows += 1 + layout->columns[c].capacity;
+    const size_t numbers = layout->packed ? rows : examples_size;
+    const size_t lane_bytes = SUNDER_MAX(numbers, 1) * sizeof(int64_t);
+    const size_t lanes = SUNDER_MIN(1 + BATCH_BYTES / lane_bytes, SUNDER_BATCH_LANES);
+    layout->batch_blocks = (uint32_t)(lanes + SUNDER_LANES - 1) / SUNDER_LANES;
+    layout->batch_lanes = layout->packed || lanes > SUNDER_LANES
+                              ? layout->batch_blocks * SUNDER_LANES
+                              : (uint32_t)lanes;
+    layout->batch_bytes = layout->batch_lanes * lane_bytes;
+}
+
 void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar,
                         const sunder_tier *const *packed_tiers, sunder_judge *judge,
                         const sunder_position *position)
 {
-    *layout = (sunder_layout){.grammar = grammar};
+    *layout = (sunder_layout){.grammar = grammar, .starved = &judge->starved};
     const size_t size = choose_examples(layout, judge, position);
     choose_tiers(layout, packed_tiers);
     lay_out_rows(layout);
     fill_targets(layout);
-    const size_t block =
-        layout->packed ? layout->largest_block : size * SUNDER_LANES * sizeof(sunder_value);
-    layout->batch_blocks = (uint32_t)SUNDER_MIN(1 + BATCH_BYTES / (block + 1), SUNDER_BATCH_BLOCKS);
+    size_batches(layout, size);
 }
 
 void sunder_layout_release(sunder_layout *layout)

@@ -23,6 +23,7 @@ typedef struct sunder_column {
 
 typedef struct sunder_layout {
     const sunder_grammar *grammar;
+    bool *starved; /* the judge's */
     const sunder_tier *const *tiers;
     uint32_t tier_count;
     bool packed;
@@ -33,8 +34,10 @@ typedef struct sunder_layout {
     uint32_t *kernels;    /* by rule: its place in a tier's list */
     uint64_t *keys;       /* by row, for hashing */
     uint32_t batch_blocks;
+    uint32_t batch_lanes;  /* fewer than a block has, if the examples are huge */
+    size_t batch_bytes;    /* roughly, with what boxed lanes point to */
     size_t largest_column; /* bytes */
-    size_t largest_block;
+
     sunder_arena arena;
 } sunder_layout;
 

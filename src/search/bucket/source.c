@@ -14,7 +14,7 @@ static sunder_source *take_spare(sunder_stream *stream, sunder_request request)
     source->stream = stream;
     source->request = request;
     source->computed = false;
-    source->next_block = 0;
+    source->next_block = source->held_back = 0;
     source->batch.tier_index = 0;
     source->batch.columns = stream->layout->column_count;
     if (request.nonterminal != SUNDER_NO_ARGUMENT)
@@ -85,6 +85,17 @@ static void read_blocks(sunder_source *source, uint32_t start, uint32_t end)
     source->next_block = block;
 }
 
+static sunder_progress offer(sunder_source *source)
+{
+    sunder_batch *batch = &source->batch;
+    const sunder_mask offered =
+        sunder_mask_take(batch->live[0], source->stream->layout->batch_lanes);
+    source->held_back = batch->live[0] ^ offered;
+    batch->live[0] = offered;
+    batch->count = sunder_masks_count(batch->live, batch->block_count);
+    return SUNDER_READY;
+}
+
 static sunder_progress read_stored(sunder_source *source)
 {
     const sunder_bank *bank = source->stream->bank;
@@ -97,9 +108,8 @@ static sunder_progress read_stored(sunder_source *source)
     batch->block_count = 0;
     for (; batch->tier_index < bank->layout->tier_count; batch->tier_index++) {
         read_blocks(source, starts.of[batch->tier_index], ends.of[batch->tier_index]);
-        batch->count = sunder_masks_count(batch->live, batch->block_count);
-        if (batch->count > 0)
-            return SUNDER_READY;
+        if (batch->block_count > 0)
+            return offer(source);
         source->next_block = 0;
     }
     return SUNDER_DONE;
@@ -244,6 +254,10 @@ sunder_progress sunder_source_next(sunder_source *source)
 {
     if (source->computed)
         return compute(source);
+    if (source->held_back) {
+        source->batch.live[0] = source->held_back;
+        return offer(source);
+    }
     note_progress(source);
     return source->request.nonterminal == SUNDER_NO_ARGUMENT ? read_no_argument(source)
                                                              : read_stored(source);

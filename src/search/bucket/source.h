@@ -15,6 +15,7 @@ struct sunder_source {
     /* Read from the bank. */
     uint32_t next_block; /* in the batch's tier */
     uint32_t first_places[SUNDER_BATCH_BLOCKS];
+    sunder_mask held_back; /* of the batch's one block, where batches have fewer lanes */
 
     /* Computed. */
     sunder_walk walk;

@@ -40,8 +40,11 @@ static sunder_mask branch(boxes *out, const sunder_operands *in)
 static bool is_manageable(const sunder_operands *in, sunder_value result)
 {
     const sunder_type *type = in->type;
-    return type->kind != SUNDER_TYPE_LIST || type->element->kind != SUNDER_TYPE_LIST ||
-           sunder_value_fits(type, result, (size_t)in->budget.steps);
+    const bool fits = type->kind != SUNDER_TYPE_LIST || type->element->kind != SUNDER_TYPE_LIST ||
+                      sunder_value_fits(type, result, (size_t)in->budget.steps);
+    if (!fits)
+        *in->starved = true;
+    return fits;
 }
 
 static sunder_mask call(boxes *out, const sunder_operands *in)
@@ -62,6 +65,8 @@ static sunder_mask call(boxes *out, const sunder_operands *in)
         else if (!primitive->apply(&machine, arguments, &out->values[lane]) ||
                  !is_manageable(in, out->values[lane]))
             defined ^= (sunder_mask)1 << lane;
+        if (machine.steps < 0)
+            *in->starved = true;
     }
     return defined;
 }

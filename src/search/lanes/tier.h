@@ -64,6 +64,7 @@ typedef struct sunder_operands {
     const sunder_rule *rule;
     sunder_mask live;
     sunder_machine budget; /* of each lane */
+    bool *starved;         /* set if one runs out of it */
 } sunder_operands;
 
 typedef struct sunder_faults {

@@ -11,6 +11,10 @@
 /* Sampling under a cost bound ends when it has missed a program with a chance below 2^-this. */
 static const double certainty_bits = 30;
 
+/* Positions are this coarse so that the moment at which ranks join a task, a few thousand draws
+ * in, does not choose their streams. */
+#define PLACE_DRAWS 65536
+
 typedef struct sqrt_search {
     sunder_search *search;
     sunder_sampler *sampler; /* NULL if the share is empty */
@@ -134,7 +138,7 @@ static sunder_cost floor_cost(const void *state)
 
 static sunder_position position(const void *state)
 {
-    return (sunder_position){.place = draws_made(state)};
+    return (sunder_position){.place = draws_made(state) / PLACE_DRAWS * PLACE_DRAWS};
 }
 
 static void destroy(void *state)
