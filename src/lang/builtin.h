@@ -19,6 +19,12 @@ extern const sunder_primitive sunder_higher_order_primitives[];
         .name = (its_name), .type = (its_type), .arity = (its_arity), .apply = (semantics) \
     }
 
+#define COMMUTATIVE(its_name, its_type, semantics)                                \
+    {                                                                             \
+        .name = (its_name), .type = (its_type), .arity = 2, .apply = (semantics), \
+        .commutative = true                                                       \
+    }
+
 /* Operations on integers return false where they are undefined. */
 typedef bool sunder_operation(int64_t a, int64_t b, int64_t *result);
 

@@ -244,7 +244,7 @@ SEMANTICS(map_square)
 
 #define TO_INT(name, semantics) PRIMITIVE(name, "list(int) -> int", 1, semantics)
 #define TO_LIST(name, semantics) PRIMITIVE(name, "list(int) -> list(int)", 1, semantics)
-#define ZIP(name, semantics) PRIMITIVE(name, "list(int) -> list(int) -> list(int)", 2, semantics)
+#define ZIP_TYPE "list(int) -> list(int) -> list(int)"
 
 const sunder_primitive sunder_deepcoder_primitives[] = {
     TO_INT("HEAD", head),
@@ -276,11 +276,11 @@ const sunder_primitive sunder_deepcoder_primitives[] = {
     TO_LIST("MAP[/2]", map_half),
     TO_LIST("MAP[/3]", map_third),
     TO_LIST("MAP[/4]", map_quarter),
-    ZIP("ZIPWITH[+]", zip_add),
-    ZIP("ZIPWITH[-]", zip_subtract),
-    ZIP("ZIPWITH[*]", zip_multiply),
-    ZIP("ZIPWITH[min]", zip_minimum),
-    ZIP("ZIPWITH[max]", zip_maximum),
+    COMMUTATIVE("ZIPWITH[+]", ZIP_TYPE, zip_add),
+    PRIMITIVE("ZIPWITH[-]", ZIP_TYPE, 2, zip_subtract),
+    COMMUTATIVE("ZIPWITH[*]", ZIP_TYPE, zip_multiply),
+    COMMUTATIVE("ZIPWITH[min]", ZIP_TYPE, zip_minimum),
+    COMMUTATIVE("ZIPWITH[max]", ZIP_TYPE, zip_maximum),
     TO_LIST("SCAN1L[+]", scan_add),
     TO_LIST("SCAN1L[-]", scan_subtract),
     TO_LIST("SCAN1L[*]", scan_multiply),

@@ -194,16 +194,16 @@ SEMANTICS(choose)
 }
 
 const sunder_primitive sunder_dreamcoder_primitives[] = {
-    PRIMITIVE("+", "int -> int -> int", 2, add),
+    COMMUTATIVE("+", "int -> int -> int", add),
     PRIMITIVE("-", "int -> int -> int", 2, subtract),
-    PRIMITIVE("*", "int -> int -> int", 2, multiply),
-    PRIMITIVE("min", "int -> int -> int", 2, minimum),
-    PRIMITIVE("max", "int -> int -> int", 2, maximum),
+    COMMUTATIVE("*", "int -> int -> int", multiply),
+    COMMUTATIVE("min", "int -> int -> int", minimum),
+    COMMUTATIVE("max", "int -> int -> int", maximum),
     PRIMITIVE("mod", "int -> int -> int", 2, modulo),
     PRIMITIVE("is-mod", "int -> int -> bool", 2, divides),
     PRIMITIVE("gt?", "int -> int -> bool", 2, greater),
     PRIMITIVE("le?", "int -> int -> bool", 2, at_most),
-    PRIMITIVE("eq?", "int -> int -> bool", 2, equal),
+    COMMUTATIVE("eq?", "int -> int -> bool", equal),
     PRIMITIVE("not", "bool -> bool", 1, negation),
     PRIMITIVE("is-prime", "int -> bool", 1, is_prime),
     PRIMITIVE("is-square", "int -> bool", 1, is_square),

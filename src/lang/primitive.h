@@ -28,6 +28,7 @@ typedef struct sunder_primitive {
     uint32_t arity;
     /* Given exactly (condition, then, else), only the branch taken has to be defined. */
     bool conditional;
+    bool commutative; /* it takes two arguments, in either order */
 } sunder_primitive;
 
 /* NULL if no built-in primitive has that name. */

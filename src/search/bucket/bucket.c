@@ -3,15 +3,16 @@
 #include "search/bucket/grower.h"
 
 /* In checks of one candidate. A step of the bank is taken when its price, for each share since
- * every share takes it, is within that of the level ahead. */
+ * every share takes it, is within that of the levels ahead. */
 typedef struct prices {
-    double store; /* several times the real cost, so that storing gets about a fifth of the time */
+    double store; /* above the real cost, so that storing gets about a fifth of the time */
     double batch; /* however few lanes are live */
 } prices;
 
-static const prices packed_prices = {.store = 600, .batch = 200};
-static const prices boxed_prices = {.store = 80, .batch = 4};
+static const prices packed_prices = {.store = 300, .batch = 200};
+static const prices boxed_prices = {.store = 150, .batch = 4};
 static const double STORES_PER_BATCH = 4;
+static const sunder_cost LOOK_AHEAD = 2 * SUNDER_BIT;
 /* Steps this small are always taken. */
 static const double SMALL_STEP = 1000;
 
@@ -121,6 +122,20 @@ static void go_to_level(bucket *self, uint32_t level)
     self->start.place = self->start.stored = 0;
 }
 
+/* The next few levels, as far as the search may go. One level alone says little: where most rules
+ * cost the same, every few levels one is many times the size of its neighbours. */
+static sunder_work work_ahead(bucket *self)
+{
+    const sunder_cost unit = self->levels.unit;
+    const sunder_cost horizon =
+        SUNDER_MIN(self->level * unit + LOOK_AHEAD, self->search->problem.settings.max_cost);
+    sunder_work work = {0, 0};
+    for (uint32_t level = self->level; level * unit <= horizon && level <= SUNDER_MAX_LEVEL;
+         level++)
+        sunder_work_add(&work, sunder_census_work(&self->census, SUNDER_START, level));
+    return work;
+}
+
 /* Every share must decide alike, so this counts candidates and never looks at a clock. */
 static bool should_grow(bucket *self)
 {
@@ -133,7 +148,7 @@ static bool should_grow(bucket *self)
      * depend on the number of ranks. */
     const uint32_t shares = self->search->problem.settings.solutions ? 1 : self->share_count;
     const sunder_work step = sunder_grower_work(grower);
-    const sunder_work level = sunder_census_work(&self->census, SUNDER_START, self->level);
+    const sunder_work level = work_ahead(self);
     const double work = step.candidates + STORES_PER_BATCH * step.batches;
     const prices *price = self->layout.packed ? &packed_prices : &boxed_prices;
     return work <= SMALL_STEP ||

@@ -5,15 +5,27 @@
 
 #include "base/table.h"
 
+static bool is_symmetric(const sunder_census *census, const sunder_rule *rule)
+{
+    return census->bank->prune && rule->arity == 2 && rule->head->primitive->commutative &&
+           rule->arguments[0] == rule->arguments[1];
+}
+
+/* The highest level that a tuple's first argument can take of `level`. */
+static uint32_t last_split(const sunder_census *census, const sunder_tuple *tuple, uint32_t level)
+{
+    return tuple->symmetric ? level / 2 : level - census->tuples.items[tuple->rest].lowest;
+}
+
 static uint32_t intern_arguments(sunder_census *census, sunder_table *seen, const sunder_rule *rule)
 {
     uint32_t tuple = 0;
     for (uint32_t i = rule->arity; i-- > 0;) {
-        const uint32_t key[] = {rule->arguments[i], tuple};
+        const uint32_t key[] = {rule->arguments[i], tuple, i == 0 && is_symmetric(census, rule)};
         const uint32_t lowest = census->levels->lowest[key[0]] + census->tuples.items[tuple].lowest;
         tuple = 1 + sunder_table_intern(seen, key, sizeof key);
         if (tuple == census->tuples.count)
-            SUNDER_PUSH(&census->tuples, (sunder_tuple){key[0], key[1], lowest, {0}});
+            SUNDER_PUSH(&census->tuples, (sunder_tuple){key[0], key[1], lowest, key[2], {0}});
     }
     return tuple;
 }
@@ -74,7 +86,7 @@ static sunder_work combinations(sunder_census *census, uint32_t index, uint32_t 
     if (tuple->rest == 0)
         return values(census, tuple->first, level);
     if (!is_counted(census, &tuple->counts, level)) {
-        const uint32_t last = level - census->tuples.items[tuple->rest].lowest;
+        const uint32_t last = last_split(census, tuple, level);
         sunder_work total = {0, 0};
         for (uint32_t first = census->levels->lowest[tuple->first]; first <= last; first++) {
             const sunder_work head = values(census, tuple->first, first);
@@ -134,7 +146,7 @@ static void list_splits(sunder_census *census, sunder_production production, uin
         return;
     }
     const sunder_tuple *tuple = &census->tuples.items[index];
-    const uint32_t last = level - census->tuples.items[tuple->rest].lowest;
+    const uint32_t last = last_split(census, tuple, level);
     for (uint32_t first = tuple->rest ? census->levels->lowest[tuple->first] : level; first <= last;
          first++) {
         production.levels[position] = (uint16_t)first;

@@ -28,6 +28,7 @@ typedef struct sunder_tuple {
     uint32_t first; /* a non-terminal */
     uint32_t rest;  /* a tuple; tuple 0 is the empty one */
     uint32_t lowest;
+    bool symmetric; /* a pair whose order makes no difference: the first is never the higher */
     sunder_counts counts;
 } sunder_tuple;
 

@@ -13,6 +13,9 @@ bool sunder_fingerprints_reserve(sunder_fingerprints *set, size_t more, size_t s
         capacity *= 2;
     if (capacity == set->capacity)
         return true;
+    /* The set is small beside the values, and a roomy one is moved less often and probed faster. */
+    if (16 * capacity * sizeof *set->slots < spare)
+        capacity *= 2;
     if (capacity * sizeof *set->slots > spare)
         return false;
     const sunder_fingerprints larger = {sunder_pages_map(capacity * sizeof *set->slots), capacity,
