@@ -55,7 +55,7 @@ static void measure_masses(sunder_balance_report *report, const sunder_grammar *
 static void measure_counts(sunder_balance_report *report, const sunder_grammar *grammar,
                            const sunder_split *split)
 {
-    sunder_tally *tally = sunder_tally_new(grammar, STEPS, last_mark);
+    sunder_tally *tally = sunder_tally_new(grammar, STEPS, SUNDER_ROUND_NEAREST, last_mark);
     uint32_t steps[SUNDER_BALANCE_LEVELS];
     double mark = first_mark;
     for (uint32_t i = 0; i < SUNDER_BALANCE_LEVELS; i++, mark *= 10) {

@@ -12,16 +12,17 @@
 #include "grammar/tally.h"
 
 enum {
-    MOST_LEVELS = 32,
+    MOST_LEVELS = 128,
+    LANES = 4,            /* levels that are worked on at once */
     PIECES_PER_SHARE = 8, /* no prefix is heavier than a share divided by this… */
     MOST_PIECES = 16384,  /* …unless there are very many shares */
     MOST_PREFIXES = 1 << 22,
     LONGEST_PREFIX = 64,
     CHOICES = 32, /* of shares, for each prefix */
-    /* A few shares come out even on a coarse grid, which is quicker. */
-    FEW_SHARES = 4,
-    COARSE_STEPS = 64,
-    FINE_STEPS = 256,
+    FEWEST_STEPS = 64,
+    MOST_STEPS = 1024,
+    GRID_WORK = 1 << 14, /* for each share */
+    MOST_GRID_WORK = 1 << 20,
 };
 
 /* Levels run from where a share holds the first of these to where the grammar holds the second. */
@@ -36,9 +37,11 @@ typedef struct scales {
     uint32_t levels;
 } scales;
 
-/* Parts of the whole grammar, at each level; 0 at those not in use. */
-typedef struct weight {
-    float parts[MOST_LEVELS];
+typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
+
+typedef union weight {
+    float parts[MOST_LEVELS]; /* 0 at the levels not in use */
+    lanes groups[MOST_LEVELS / LANES];
 } weight;
 
 typedef struct piece {
@@ -49,28 +52,40 @@ typedef struct piece {
 
 typedef SUNDER_VECTOR(piece) pieces;
 
-/* A level wherever the number of programs has doubled. */
-static void choose_levels(scales *s, uint32_t shares)
+/* A level wherever the number of programs has doubled, and more often on a fine grid: a tie that
+ * lies between two levels may be dealt unevenly. */
+static void choose_levels(scales *s, uint32_t shares, uint32_t steps)
 {
+    const double growth = sunder_exp2(SUNDER_MIN(1, MOST_STEPS / 4.0 / steps));
     const uint32_t last = sunder_tally_step(s->tally, largest_search);
     s->levels = 0;
     for (double programs = least_share * shares; s->levels < MOST_LEVELS;) {
         const uint32_t step = sunder_tally_step(s->tally, programs);
         s->steps[s->levels] = step;
         s->totals[s->levels] = sunder_tally_total(s->tally, step);
-        programs = 2 * s->totals[s->levels++];
+        programs = growth * s->totals[s->levels++];
         if (step == last)
             break;
     }
+}
+
+/* A fine grid tells apart the big ties of uniform weights. Grammars with those are small, and so
+ * can afford one. */
+static uint32_t choose_steps(const sunder_grammar *grammar, uint32_t shares)
+{
+    const uint64_t budget = SUNDER_MIN((uint64_t)shares * GRID_WORK, MOST_GRID_WORK);
+    const uint64_t steps =
+        budget / (grammar->rule_count + 64 * (uint64_t)grammar->nonterminal_count);
+    return (uint32_t)SUNDER_MIN(SUNDER_MAX(steps, FEWEST_STEPS), MOST_STEPS);
 }
 
 static scales make_scales(const sunder_grammar *grammar, uint32_t shares, sunder_balance balance)
 {
     scales s = {.levels = 1, .totals = {1}};
     if (balance == SUNDER_BALANCE_COUNT) {
-        const uint32_t steps = shares <= FEW_SHARES ? COARSE_STEPS : FINE_STEPS;
-        s.tally = sunder_tally_new(grammar, steps, largest_search);
-        choose_levels(&s, shares);
+        const uint32_t steps = choose_steps(grammar, shares);
+        s.tally = sunder_tally_new(grammar, steps, SUNDER_ROUND_BOTH, largest_search);
+        choose_levels(&s, shares, steps);
     } else if (balance == SUNDER_BALANCE_SQRT) {
         s.masses = sunder_grammar_sqrt_masses(grammar);
         assert(s.masses);
@@ -78,27 +93,27 @@ static scales make_scales(const sunder_grammar *grammar, uint32_t shares, sunder
     return s;
 }
 
-static weight weigh(const scales *s, const sunder_prefix *prefix)
+/* Its part of the whole grammar at each level. */
+static void weigh(const scales *s, const sunder_prefix *prefix, float *parts)
 {
-    double amounts[MOST_LEVELS] = {0};
+    double amounts[MOST_LEVELS];
     if (s->tally)
         sunder_tally_prefix(s->tally, prefix, s->steps, s->levels, amounts);
     else if (s->masses)
         amounts[0] = sunder_prefix_sqrt_part(prefix, s->masses);
     else
         amounts[0] = sunder_exp2(-sunder_cost_bits(prefix->cost));
-    weight w = {0};
     for (uint32_t i = 0; i < s->levels; i++)
-        w.parts[i] = (float)(amounts[i] / SUNDER_MAX(s->totals[i], 1));
-    return w;
+        parts[i] = (float)(amounts[i] / SUNDER_MAX(s->totals[i], 1));
 }
 
 static void add_piece(pieces *all, const scales *s, sunder_prefix prefix)
 {
-    const weight w = weigh(s, &prefix);
+    float parts[MOST_LEVELS];
+    weigh(s, &prefix, parts);
     piece made = {.prefix = prefix, .place = (uint32_t)all->count};
     for (uint32_t i = 0; i < s->levels; i++)
-        made.heaviest = SUNDER_MAX(made.heaviest, w.parts[i]);
+        made.heaviest = SUNDER_MAX(made.heaviest, parts[i]);
     SUNDER_PUSH(all, made);
 }
 
@@ -106,7 +121,8 @@ static void add_piece(pieces *all, const scales *s, sunder_prefix prefix)
 static pieces cut(const sunder_grammar *grammar, const scales *s, uint32_t shares,
                   sunder_arena *arena)
 {
-    const uint32_t wanted = SUNDER_MAX(SUNDER_MIN(shares * PIECES_PER_SHARE, MOST_PIECES), shares);
+    const uint32_t wanted =
+        SUNDER_MAX(SUNDER_MIN((shares + 4) * PIECES_PER_SHARE, MOST_PIECES), shares);
     const size_t most = SUNDER_MIN((size_t)wanted * 1024, MOST_PREFIXES);
     pieces all = {0};
     add_piece(&all, s, sunder_prefix_empty());
@@ -138,24 +154,23 @@ static int compare_pieces(const void *left, const void *right)
 }
 
 /* The sum of the squares of all loads grows least where this is least. */
-static float overlap(const weight *load, const weight *w)
+static float overlap(const lanes *load, const weight *w, size_t width)
 {
-    float sums[4] = {0};
-    for (size_t i = 0; i < MOST_LEVELS; i += 4)
-        for (size_t lane = 0; lane < 4; lane++)
-            sums[lane] += load->parts[i + lane] * w->parts[i + lane];
+    lanes sums = {0};
+    for (size_t i = 0; i < width; i++)
+        sums += load[i] * w->groups[i];
     return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
 /* The best of a few shares is nearly as good as the best of all. */
-static uint32_t choose_share(const weight *loads, uint32_t shares, const weight *w,
+static uint32_t choose_share(const lanes *loads, uint32_t shares, const weight *w, size_t width,
                              sunder_random *random)
 {
     uint32_t best = 0;
     float least = INFINITY;
     uint32_t share = (uint32_t)sunder_random_below(random, shares);
     for (uint32_t tries = SUNDER_MIN(shares, CHOICES); tries > 0; tries--) {
-        const float found = overlap(&loads[share], w);
+        const float found = overlap(loads + share * width, w, width);
         if (found < least) {
             least = found;
             best = share;
@@ -168,14 +183,16 @@ static uint32_t choose_share(const weight *loads, uint32_t shares, const weight 
 static void deal(pieces *all, const scales *s, uint32_t shares)
 {
     qsort(all->items, all->count, sizeof *all->items, compare_pieces);
-    weight *loads = SUNDER_NEW(weight, shares);
+    const size_t width = (s->levels + LANES - 1) / LANES;
+    lanes *loads = SUNDER_NEW(lanes, shares * width);
+    weight w = {0};
     sunder_random random = {0};
     for (size_t i = 0; i < all->count; i++) {
         piece *p = &all->items[i];
-        const weight w = weigh(s, &p->prefix);
-        p->place = i < shares ? (uint32_t)i : choose_share(loads, shares, &w, &random);
-        for (size_t level = 0; level < MOST_LEVELS; level++)
-            loads[p->place].parts[level] += w.parts[level];
+        weigh(s, &p->prefix, w.parts);
+        p->place = i < shares ? (uint32_t)i : choose_share(loads, shares, &w, width, &random);
+        for (size_t j = 0; j < width; j++)
+            loads[p->place * width + j] += w.groups[j];
     }
     free(loads);
 }

@@ -1,5 +1,6 @@
 #include "grammar/tally.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/table.h"
@@ -13,6 +14,8 @@ enum {
 
 /* Counts stop here, so that their products stay finite. */
 static const double most_programs = 1e100;
+/* Sums in floating point may fall just short of a total. */
+static const double nearly = 1 - 1e-12;
 /* Additions that one pass over the grammar may take. */
 static const double most_work = 5e8;
 
@@ -27,12 +30,13 @@ typedef struct sequence {
 
 typedef struct tallied_rule {
     sequence *arguments;
-    uint32_t delay; /* steps from its owner's cheapest program to its own */
+    double delay; /* steps from its owner's cheapest program to its own */
 } tallied_rule;
 
 struct sunder_tally {
     const sunder_grammar *grammar;
     uint32_t steps;
+    sunder_rounding rounding;
     sunder_cost unit;
     sunder_cost *cheapest;
     uint32_t *order;
@@ -87,11 +91,16 @@ static void work_out(sunder_tally *tally, sequence *s, uint32_t step)
 }
 
 /* Each of its non-terminals must be known that far. */
-static inline double ways_up_to(sunder_tally *tally, sequence *s, uint32_t step)
+static inline double ways_up_to(sunder_tally *tally, sequence *s, uint32_t step, double delay)
 {
+    const uint32_t whole = (uint32_t)delay;
+    if (whole > step)
+        return 0;
+    step -= whole;
     if (s->known <= step)
         work_out(tally, s, step);
-    return s->up_to[step];
+    const double before = step ? s->up_to[step - 1] : 0;
+    return s->up_to[step] - (delay - whole) * (s->up_to[step] - before);
 }
 
 static void advance(sunder_tally *tally, uint32_t nonterminal)
@@ -102,15 +111,14 @@ static void advance(sunder_tally *tally, uint32_t nonterminal)
     const uint32_t step = single->known;
     double sum = 0;
     for (uint32_t i = 0; i < owner->rule_count; i++)
-        if (rules[i].delay <= step)
-            sum += ways_up_to(tally, rules[i].arguments, step - rules[i].delay);
+        sum += ways_up_to(tally, rules[i].arguments, step, rules[i].delay);
     single->up_to[step] = SUNDER_MIN(sum, most_programs);
     single->at[step] = single->up_to[step] - (step ? single->up_to[step - 1] : 0);
     single->known++;
 }
 
 /* Within a step, a rule cannot use a non-terminal whose turn has not come; it must wait one. */
-static uint32_t delay_of(const sunder_tally *tally, uint32_t owner, const sunder_rule *rule)
+static double delay_of(const sunder_tally *tally, uint32_t owner, const sunder_rule *rule)
 {
     sunder_cost cost = rule->cost;
     bool waits = false;
@@ -118,8 +126,10 @@ static uint32_t delay_of(const sunder_tally *tally, uint32_t owner, const sunder
         cost = SUNDER_MIN(cost + tally->cheapest[rule->arguments[i]], SUNDER_COST_INFINITE);
         waits |= tally->singles[rule->arguments[i]].known == 0;
     }
-    const sunder_cost delay = (cost - tally->cheapest[owner] + tally->unit / 2) / tally->unit;
-    return (uint32_t)SUNDER_MIN(SUNDER_MAX(delay, waits), tally->steps);
+    double delay = (double)(cost - tally->cheapest[owner]) / (double)tally->unit;
+    if (tally->rounding == SUNDER_ROUND_NEAREST)
+        delay = round(delay);
+    return SUNDER_MIN(SUNDER_MAX(delay, waits), tally->steps);
 }
 
 /* Starts over on the current grid. */
@@ -198,10 +208,12 @@ static void lay_out(sunder_tally *tally, uint32_t steps)
         tally->empty.up_to[i] = 1;
 }
 
-sunder_tally *sunder_tally_new(const sunder_grammar *grammar, uint32_t steps, double goal)
+sunder_tally *sunder_tally_new(const sunder_grammar *grammar, uint32_t steps,
+                               sunder_rounding rounding, double goal)
 {
     sunder_tally *tally = SUNDER_NEW(sunder_tally, 1);
     tally->grammar = grammar;
+    tally->rounding = rounding;
     tally->cheapest = SUNDER_NEW(sunder_cost, grammar->nonterminal_count);
     sunder_grammar_cheapest(grammar, tally->cheapest);
     tally->order = sunder_grammar_bottom_up(grammar);
@@ -211,7 +223,7 @@ sunder_tally *sunder_tally_new(const sunder_grammar *grammar, uint32_t steps, do
     lay_out(tally, steps);
     for (sunder_cost bits = FIRST_SPAN_BITS; bits <= LAST_SPAN_BITS; bits *= 2) {
         tally->unit = bits * SUNDER_BIT / tally->steps;
-        if (count_until(tally, SUNDER_MIN(goal, all)))
+        if (count_until(tally, SUNDER_MIN(goal, all * nearly)))
             break;
     }
     return tally;
@@ -254,10 +266,10 @@ sunder_cost sunder_tally_cost(const sunder_tally *tally, uint32_t step)
 void sunder_tally_prefix(sunder_tally *tally, const sunder_prefix *prefix, const uint32_t *steps,
                          uint32_t count, double *counts)
 {
-    uint32_t delay = 0;
+    double delay = 0;
     for (uint32_t i = 0; i < prefix->rule_count; i++)
         delay += tally->rules[prefix->rules[i]].delay;
     sequence *holes = sequence_of(tally, prefix->holes, prefix->hole_count);
     for (uint32_t i = 0; i < count; i++)
-        counts[i] = delay <= steps[i] ? ways_up_to(tally, holes, steps[i] - delay) : 0;
+        counts[i] = ways_up_to(tally, holes, steps[i], delay);
 }

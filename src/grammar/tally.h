@@ -8,9 +8,16 @@
 
 typedef struct sunder_tally sunder_tally;
 
+/* What becomes of a cost that falls between two steps. */
+typedef enum sunder_rounding {
+    SUNDER_ROUND_NEAREST, /* keeps ties together */
+    SUNDER_ROUND_BOTH,    /* counts in part at each: blurs ties, but favours no rule */
+} sunder_rounding;
+
 /* Counts until the grammar holds `goal` programs or has no more, in at most `steps` steps (fewer
  * for a large grammar). Borrows the grammar. Release with sunder_tally_free. */
-sunder_tally *sunder_tally_new(const sunder_grammar *grammar, uint32_t steps, double goal);
+sunder_tally *sunder_tally_new(const sunder_grammar *grammar, uint32_t steps,
+                               sunder_rounding rounding, double goal);
 void sunder_tally_free(sunder_tally *tally);
 
 /* The first step by which the grammar holds `programs`, or else the last one counted. */
