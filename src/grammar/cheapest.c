@@ -45,7 +45,8 @@ static offer take_cheapest(offer_heap *heap)
     return cheapest;
 }
 
-void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs)
+void sunder_grammar_cheapest_at(const sunder_grammar *grammar, const sunder_cost *rule_costs,
+                                sunder_cost *costs)
 {
     sunder_arena arena = {0};
     offer_heap heap = {0};
@@ -54,7 +55,8 @@ void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs)
         costs[owner] = SUNDER_COST_INFINITE;
         SUNDER_EACH_RULE (rule, grammar, owner) {
             offer *made = SUNDER_ARENA_NEW(&arena, offer, 1);
-            *made = (offer){rule->cost, owner, rule->arity};
+            const sunder_cost cost = rule_costs ? rule_costs[rule - grammar->rules] : rule->cost;
+            *made = (offer){cost, owner, rule->arity};
             for (uint32_t i = 0; i < rule->arity; i++) {
                 use **first = &uses[rule->arguments[i]];
                 *first = sunder_arena_copy(&arena, &(use){made, *first}, sizeof(use));
@@ -76,4 +78,9 @@ void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs)
     free(uses);
     free(heap.items);
     sunder_arena_release(&arena);
+}
+
+void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs)
+{
+    sunder_grammar_cheapest_at(grammar, NULL, costs);
 }

@@ -45,7 +45,8 @@ typedef struct sunder_nonterminal {
 #define SUNDER_START 0
 
 /* Every non-terminal is reachable and derives a program, except that the start has no rules in a
- * grammar without programs. No program has two derivations. */
+ * grammar without programs. No program has two derivations, though two programs print
+ * alike if they differ only in the type of a polymorphic part, as in (length empty). */
 typedef struct sunder_grammar {
     const sunder_type *type; /* inputs -> output */
     sunder_nonterminal *nonterminals;
@@ -75,6 +76,9 @@ const sunder_term *sunder_grammar_term(const sunder_grammar *grammar, const uint
 
 /* Fills in the cost of each non-terminal's cheapest program; infinite if it has none. */
 void sunder_grammar_cheapest(const sunder_grammar *grammar, sunder_cost *costs);
+/* The same if the rules cost `rule_costs` instead; NULL stands for their own. */
+void sunder_grammar_cheapest_at(const sunder_grammar *grammar, const sunder_cost *rule_costs,
+                                sunder_cost *costs);
 bool sunder_grammar_is_finite(const sunder_grammar *grammar);
 /* The non-terminals, each after all that its rules use; NULL if the grammar is infinite. Release
  * with free. */

@@ -29,15 +29,12 @@ typedef struct bounder {
 /* The smallest program is the cheapest when every rule costs 1. */
 static int64_t *smallest_sizes(const sunder_grammar *grammar)
 {
-    sunder_grammar counting = *grammar;
-    counting.rules = SUNDER_NEW(sunder_rule, grammar->rule_count);
-    for (uint32_t i = 0; i < grammar->rule_count; i++) {
-        counting.rules[i] = grammar->rules[i];
-        counting.rules[i].cost = 1;
-    }
+    sunder_cost *ones = SUNDER_NEW(sunder_cost, grammar->rule_count);
+    for (uint32_t i = 0; i < grammar->rule_count; i++)
+        ones[i] = 1;
     int64_t *sizes = SUNDER_NEW(int64_t, grammar->nonterminal_count);
-    sunder_grammar_cheapest(&counting, sizes);
-    free(counting.rules);
+    sunder_grammar_cheapest_at(grammar, ones, sizes);
+    free(ones);
     return sizes;
 }
 

@@ -16,6 +16,7 @@ enum {
     LANES = 4,            /* levels that are worked on at once */
     PIECES_PER_SHARE = 8, /* no prefix is heavier than a share divided by this… */
     MOST_PIECES = 16384,  /* …unless there are very many shares */
+    EXTRA_PIECES = 16,    /* a few shares have fewer chances to even out */
     MOST_PREFIXES = 1 << 22,
     LONGEST_PREFIX = 64,
     CHOICES = 32, /* of shares, for each prefix */
@@ -122,7 +123,7 @@ static pieces cut(const sunder_grammar *grammar, const scales *s, uint32_t share
                   sunder_arena *arena)
 {
     const uint32_t wanted =
-        SUNDER_MAX(SUNDER_MIN((shares + 4) * PIECES_PER_SHARE, MOST_PIECES), shares);
+        SUNDER_MAX(SUNDER_MIN(shares * PIECES_PER_SHARE + EXTRA_PIECES, MOST_PIECES), shares);
     const size_t most = SUNDER_MIN((size_t)wanted * 1024, MOST_PREFIXES);
     pieces all = {0};
     add_piece(&all, s, sunder_prefix_empty());

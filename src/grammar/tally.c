@@ -1,6 +1,5 @@
 #include "grammar/tally.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/table.h"
@@ -38,6 +37,7 @@ struct sunder_tally {
     uint32_t steps;
     sunder_rounding rounding;
     sunder_cost unit;
+    sunder_cost *costs; /* of the rules, as rounded */
     sunder_cost *cheapest;
     uint32_t *order;
     sequence *singles;
@@ -120,16 +120,24 @@ static void advance(sunder_tally *tally, uint32_t nonterminal)
 /* Within a step, a rule cannot use a non-terminal whose turn has not come; it must wait one. */
 static double delay_of(const sunder_tally *tally, uint32_t owner, const sunder_rule *rule)
 {
-    sunder_cost cost = rule->cost;
+    sunder_cost cost = tally->costs[rule - tally->grammar->rules];
     bool waits = false;
     for (uint32_t i = 0; i < rule->arity; i++) {
         cost = SUNDER_MIN(cost + tally->cheapest[rule->arguments[i]], SUNDER_COST_INFINITE);
         waits |= tally->singles[rule->arguments[i]].known == 0;
     }
-    double delay = (double)(cost - tally->cheapest[owner]) / (double)tally->unit;
-    if (tally->rounding == SUNDER_ROUND_NEAREST)
-        delay = round(delay);
+    const double delay = (double)(cost - tally->cheapest[owner]) / (double)tally->unit;
     return SUNDER_MIN(SUNDER_MAX(delay, waits), tally->steps);
+}
+
+static void set_unit(sunder_tally *tally, sunder_cost unit)
+{
+    const sunder_grammar *grammar = tally->grammar;
+    const sunder_cost grain = tally->rounding == SUNDER_ROUND_NEAREST ? unit : 1;
+    tally->unit = unit;
+    for (uint32_t i = 0; i < grammar->rule_count; i++)
+        tally->costs[i] = (grammar->rules[i].cost + grain / 2) / grain * grain;
+    sunder_grammar_cheapest_at(grammar, tally->costs, tally->cheapest);
 }
 
 /* Starts over on the current grid. */
@@ -165,6 +173,7 @@ static int compare_nonterminals(const void *left, const void *right, void *cheap
 /* With the cheapest first, a rule that has to wait is one that adds to the cost anyway. */
 static uint32_t *order_by_cost(const sunder_grammar *grammar, sunder_cost *cheapest)
 {
+    sunder_grammar_cheapest(grammar, cheapest);
     uint32_t *order = SUNDER_NEW(uint32_t, grammar->nonterminal_count);
     for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
         order[i] = i;
@@ -215,14 +224,14 @@ sunder_tally *sunder_tally_new(const sunder_grammar *grammar, uint32_t steps,
     tally->grammar = grammar;
     tally->rounding = rounding;
     tally->cheapest = SUNDER_NEW(sunder_cost, grammar->nonterminal_count);
-    sunder_grammar_cheapest(grammar, tally->cheapest);
+    tally->costs = SUNDER_NEW(sunder_cost, grammar->rule_count);
     tally->order = sunder_grammar_bottom_up(grammar);
     const double all = tally->order ? count_all(grammar, tally->order) : goal;
     if (!tally->order)
         tally->order = order_by_cost(grammar, tally->cheapest);
     lay_out(tally, steps);
     for (sunder_cost bits = FIRST_SPAN_BITS; bits <= LAST_SPAN_BITS; bits *= 2) {
-        tally->unit = bits * SUNDER_BIT / tally->steps;
+        set_unit(tally, bits * SUNDER_BIT / tally->steps);
         if (count_until(tally, SUNDER_MIN(goal, all * nearly)))
             break;
     }
@@ -233,6 +242,7 @@ void sunder_tally_free(sunder_tally *tally)
 {
     if (!tally)
         return;
+    free(tally->costs);
     free(tally->cheapest);
     free(tally->order);
     free(tally->singles);

@@ -1,0 +1,120 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "grammar/count.h"
+#include "grammar/sample.h"
+#include "testing.h"
+
+TEST(deepcoder_has_the_published_numbers_of_programs)
+{
+    static const char *const published[2][4] = {
+        {"26", "4752", "118188098", "70460059046120784"},
+        {"26", "4746", "117896336", "70113353168795496"},
+    };
+    for (int marks = 0; marks < 2; marks++) {
+        for (uint32_t depth = 2; depth <= 5; depth++) {
+            const sunder_bounds bounds = {
+                .depth = depth, .variable_depth = 1, .no_repetition = marks};
+            assert_count((sample){.bounds = bounds}, published[marks][depth - 2]);
+            assert_count((sample){.bounds = bounds, .weights = "random"},
+                         published[marks][depth - 2]);
+        }
+    }
+}
+
+TEST(uniform_and_unbounded_has_one_nonterminal_per_type)
+{
+    sunder_grammar *grammar = compile_sample((sample){.dsl = "dreamcoder"});
+    for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            assert_false(
+                sunder_type_equal(grammar->nonterminals[i].type, grammar->nonterminals[j].type));
+    assert_normalised(grammar);
+    sunder_grammar_free(grammar);
+    assert_count((sample){.dsl = "dreamcoder"}, "infinite");
+}
+
+static bool derives(sample wanted, const char *program)
+{
+    sunder_grammar *grammar = compile_sample(wanted);
+    program_list list = brute_force(grammar, brute_force_cost(grammar, 2000));
+    const bool found = find_program(&list, program) != NULL;
+    program_list_release(&list);
+    sunder_grammar_free(grammar);
+    return found;
+}
+
+TEST(functions_are_partial_applications)
+{
+    const sample mapping = {.dsl = "(primitives map fold + cons empty) (constants 1)",
+                            .bounds = {.size = 4}};
+    assert_true(derives(mapping, "(map (+ 1) var0)"));
+    assert_true(derives(mapping, "(fold var0 empty cons)"));
+    assert_false(derives(mapping, "(map + var0)"));
+}
+
+TEST(type_variables_stay_within_the_type_size_and_the_programs_type)
+{
+    sample nesting = {.dsl = "(primitives car cons empty)", .bounds = {.size = 4, .type_size = 1}};
+    assert_true(derives(nesting, "(car (cons var0 empty))"));
+    nesting.type = "int -> int";
+    nesting.bounds.size = 7;
+    assert_false(derives(nesting, "(car (car (cons (cons var0 empty) empty)))"));
+    nesting.bounds.type_size = 2;
+    assert_true(derives(nesting, "(car (car (cons (cons var0 empty) empty)))"));
+}
+
+TEST(variable_depth_and_marks_need_no_depth_bound)
+{
+    const sample deep = {.bounds = {.variable_depth = 2, .no_repetition = true}};
+    assert_false(derives(deep, "(SORT var0)"));
+    assert_false(derives(deep, "(SORT (SORT var0))"));
+    assert_true(derives(deep, "(SORT (REVERSE var0))"));
+    assert_count(deep, "infinite");
+}
+
+TEST(a_size_bound_leaves_a_distribution)
+{
+    /* The input, 21 unary primitives on it, 21 × 21 in a row, and 5 ZIPWITH. */
+    assert_count((sample){.bounds = {.size = 3}}, "468");
+    assert_count((sample){.bounds = {.depth = 2, .size = UINT32_MAX}}, "27");
+    sunder_grammar *grammar = compile_sample((sample){.weights = "random", .bounds = {.size = 7}});
+    assert_normalised(grammar);
+    sunder_grammar_free(grammar);
+}
+
+TEST(a_grammar_may_have_no_programs)
+{
+    assert_count((sample){.type = "list(int) -> bool"}, "0");
+    assert_count((sample){.type = "list(int) -> int", .bounds = {.size = 1}}, "0");
+    assert_count((sample){.bounds = {.depth = 3, .variable_depth = 3}}, "0");
+}
+
+TEST(what_is_too_large_is_refused)
+{
+    assert_refused((sample){.bounds = {.depth = UINT32_MAX}}, "limit of 2000000 rules");
+    assert_refused((sample){.bounds = {.size = UINT32_MAX}}, "limit of 2000000 rules");
+    assert_refused((sample){.bounds = {.type_size = 17}}, "above the limit of 16");
+    assert_refused((sample){.type = "list(t0) -> int"}, "cannot hold a variable");
+    sunder_grammar *grammar = compile_sample((sample){.bounds = {.depth = 1000}});
+    sunder_buffer count = {0};
+    sunder_error error;
+    assert_false(sunder_grammar_count(grammar, &count, &error));
+    assert_non_null(strstr(error.message, "digits"));
+    sunder_grammar_free(grammar);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(deepcoder_has_the_published_numbers_of_programs),
+        cmocka_unit_test(uniform_and_unbounded_has_one_nonterminal_per_type),
+        cmocka_unit_test(functions_are_partial_applications),
+        cmocka_unit_test(type_variables_stay_within_the_type_size_and_the_programs_type),
+        cmocka_unit_test(variable_depth_and_marks_need_no_depth_bound),
+        cmocka_unit_test(a_size_bound_leaves_a_distribution),
+        cmocka_unit_test(a_grammar_may_have_no_programs),
+        cmocka_unit_test(what_is_too_large_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
