@@ -16,7 +16,7 @@ typedef struct outcome {
     sunder_result result; /* its figures only */
     char message[512];
     char programs[4096]; /* the solutions, a line each */
-    sunder_answer best; /* the first solution or the partial program, without its text */
+    sunder_answer best;  /* the first solution or the partial program, without its text */
     int calls;
     bool has_partial;
 } outcome;
