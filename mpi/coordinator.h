@@ -16,6 +16,10 @@ typedef struct sunder_coordinator_setup {
     sunder_result_handler *finished; /* once per task */
     sunder_result_handler *progress; /* a few times a second, with the figures so far; or NULL */
     bool one_at_a_time;
+    /* Pause long tasks so that waiting ones get their turn. A paused task's clock stands still. */
+    bool time_sharing;
+    double stall_seconds; /* a worker that is silent this long loses its share; 0 for the default */
+    void (*warn)(const char *message); /* of a rank that falls silent or comes back; or NULL */
 } sunder_coordinator_setup;
 
 sunder_coordinator *sunder_coordinator_new(sunder_world *world,
@@ -26,6 +30,16 @@ void sunder_coordinator_free(sunder_coordinator *coordinator);
 /* Queues a task and takes it over. Copies the settings. Its clock starts when its search does. */
 void sunder_coordinator_submit(sunder_coordinator *coordinator, sunder_task *task,
                                const sunder_settings *settings, void *ticket);
+
+/* Like submit, but goes on from a checkpoint, with its clock and counts. Returns false, and leaves
+ * the task with the caller, if the checkpoint is damaged, of a later format, or made with another
+ * grammar or search. */
+bool sunder_coordinator_resume(sunder_coordinator *coordinator, sunder_task *task,
+                               const sunder_settings *settings, const char *checkpoint,
+                               void *ticket, sunder_error *error);
+
+/* Makes the unfinished tasks with this ticket end as interrupted, in the steps that follow. */
+void sunder_coordinator_cancel(sunder_coordinator *coordinator, void *ticket);
 
 /* Whether a task submitted now would start at once. */
 bool sunder_coordinator_has_room(const sunder_coordinator *coordinator);

@@ -35,4 +35,7 @@ typedef struct sunder_result {
     double stop_seconds; /* from rank 0's decision to end the task until every rank was idle */
     size_t peak_memory;  /* bytes, of the rank that held most */
     int ranks;           /* that worked on it */
+    /* One line of JSON, opaque to callers, from which the task can go on. Set in what the progress
+     * handler gets, and in the result of an interrupted task that had begun; else NULL. */
+    const char *checkpoint;
 } sunder_result;

@@ -187,7 +187,8 @@ static int test_coordinator(bool one_at_a_time)
         cmocka_unit_test(a_hard_task_gets_every_rank_and_an_interrupt_its_partial_program),
         cmocka_unit_test(each_task_of_a_suite_gets_its_own_answer),
     };
-    const sunder_coordinator_setup setup = {keep_outcome, NULL, one_at_a_time};
+    const sunder_coordinator_setup setup = {.finished = keep_outcome,
+                                            .one_at_a_time = one_at_a_time};
     coordinator = sunder_coordinator_new(world, &setup);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sunder_coordinator_free(coordinator);
