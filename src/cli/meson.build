@@ -9,8 +9,10 @@ command_sources = files(
   'options.c',
   'output.c',
   'progress.c',
+  'report.c',
   'run.c',
   'solve.c',
+  'sources.c',
   'split.c',
   'subject.c',
 )

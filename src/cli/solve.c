@@ -1,12 +1,12 @@
 /* sunder solve: feeds tasks to the coordinator, and reports each as it ends. */
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "base/clock.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/report.h"
+#include "cli/sources.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
 #include "task/reader.h"
@@ -21,34 +21,6 @@ typedef struct suite {
     int write_failure;
 } suite;
 
-static void print_answer(sunder_buffer *out, const sunder_task *task, const sunder_answer *answer)
-{
-    sunder_buffer_format(out, "  %s  ; %.1f bits", answer->program, sunder_cost_bits(answer->cost));
-    if (answer->examples_passed < task->examples.count)
-        sunder_buffer_format(out, ", fits only %u of %u examples", answer->examples_passed,
-                             task->examples.count);
-    if (task->tests.count > 0)
-        sunder_buffer_format(out, ", passes %u of %u tests", answer->tests_passed,
-                             task->tests.count);
-    sunder_buffer_text(out, "\n");
-}
-
-static void print_result(sunder_buffer *out, const sunder_task *task, const sunder_result *result)
-{
-    sunder_print_name(out, task->name);
-    sunder_buffer_format(out, ": %s (%.3f s, ", sunder_status_name(result->status),
-                         result->seconds);
-    sunder_print_count(out, (double)result->programs);
-    sunder_buffer_text(out, " programs)");
-    if (result->message)
-        sunder_buffer_format(out, ": %s", result->message);
-    sunder_buffer_text(out, "\n");
-    for (uint32_t i = 0; i < result->solution_count; i++)
-        print_answer(out, task, &result->solutions[i]);
-    if (result->solution_count == 0 && result->partial && result->partial->examples_passed > 0)
-        print_answer(out, task, result->partial);
-}
-
 /* `task` is NULL for one that could not be read. */
 static void report(suite *self, const char *name, const sunder_task *task,
                    const sunder_result *result)
@@ -62,7 +34,7 @@ static void report(suite *self, const char *name, const sunder_task *task,
         sunder_options_record(self->options, SUNDER_SOLVE, record);
         sunder_record_finish(&text, record);
     } else if (task) {
-        print_result(&text, task, result);
+        sunder_print_result(&text, task, result);
     }
     if (!self->write_failure)
         self->write_failure = sunder_write(&text);
@@ -132,31 +104,6 @@ static sunder_exit conclude(const suite *self, double seconds)
     return all_solved || !self->options->require_solved ? SUNDER_EXIT_DONE : SUNDER_EXIT_NO_ANSWER;
 }
 
-static bool can_be_read_only_once(const char *path)
-{
-    struct stat file;
-    return strcmp(path, "-") == 0 || (stat(path, &file) == 0 && S_ISFIFO(file.st_mode));
-}
-
-/* A bad --dsl or --weights is one usage error, not an error in every task. */
-static bool check_sources(const sunder_settings *settings, sunder_error *error)
-{
-    if (settings->dsl && !can_be_read_only_once(settings->dsl)) {
-        sunder_dsl *dsl = sunder_dsl_load(settings->dsl, error);
-        if (!dsl)
-            return false;
-        sunder_dsl_free(dsl);
-    }
-    if (!can_be_read_only_once(settings->weights)) {
-        sunder_weights *weights =
-            sunder_weights_load(settings->weights, settings->search.seed, error);
-        if (!weights)
-            return false;
-        sunder_weights_free(weights);
-    }
-    return true;
-}
-
 static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coordinator *coordinator)
 {
     const double start = sunder_now();
@@ -181,7 +128,7 @@ static sunder_exit solve(const sunder_invocation *invocation, sunder_world *worl
     /* Made even if nothing can be solved: the workers wait until it dismisses them. */
     sunder_coordinator *coordinator = sunder_coordinator_new(world, &setup);
     sunder_error error;
-    const sunder_exit status = check_sources(&invocation->options.settings, &error)
+    const sunder_exit status = sunder_check_sources(&invocation->options.settings, &error)
                                    ? solve_suite(invocation, coordinator)
                                    : sunder_complain(&error);
     sunder_coordinator_free(coordinator);

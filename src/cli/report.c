@@ -1,0 +1,32 @@
+#include "cli/report.h"
+
+#include "cli/output.h"
+#include "task/record.h"
+
+static void print_answer(sunder_buffer *out, const sunder_task *task, const sunder_answer *answer)
+{
+    sunder_buffer_format(out, "  %s  ; %.1f bits", answer->program, sunder_cost_bits(answer->cost));
+    if (answer->examples_passed < task->examples.count)
+        sunder_buffer_format(out, ", fits only %u of %u examples", answer->examples_passed,
+                             task->examples.count);
+    if (task->tests.count > 0)
+        sunder_buffer_format(out, ", passes %u of %u tests", answer->tests_passed,
+                             task->tests.count);
+    sunder_buffer_text(out, "\n");
+}
+
+void sunder_print_result(sunder_buffer *out, const sunder_task *task, const sunder_result *result)
+{
+    sunder_print_name(out, task->name);
+    sunder_buffer_format(out, ": %s (%.3f s, ", sunder_status_name(result->status),
+                         result->seconds);
+    sunder_print_count(out, (double)result->programs);
+    sunder_buffer_text(out, " programs)");
+    if (result->message)
+        sunder_buffer_format(out, ": %s", result->message);
+    sunder_buffer_text(out, "\n");
+    for (uint32_t i = 0; i < result->solution_count; i++)
+        print_answer(out, task, &result->solutions[i]);
+    if (result->solution_count == 0 && result->partial && result->partial->examples_passed > 0)
+        print_answer(out, task, result->partial);
+}

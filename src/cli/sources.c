@@ -1,0 +1,28 @@
+#include "cli/sources.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static bool can_be_read_only_once(const char *path)
+{
+    struct stat file;
+    return strcmp(path, "-") == 0 || (stat(path, &file) == 0 && S_ISFIFO(file.st_mode));
+}
+
+bool sunder_check_sources(const sunder_settings *settings, sunder_error *error)
+{
+    if (settings->dsl && !can_be_read_only_once(settings->dsl)) {
+        sunder_dsl *dsl = sunder_dsl_load(settings->dsl, error);
+        if (!dsl)
+            return false;
+        sunder_dsl_free(dsl);
+    }
+    if (!can_be_read_only_once(settings->weights)) {
+        sunder_weights *weights =
+            sunder_weights_load(settings->weights, settings->search.seed, error);
+        if (!weights)
+            return false;
+        sunder_weights_free(weights);
+    }
+    return true;
+}
