@@ -41,6 +41,7 @@ void sunder_job_free(sunder_job *job)
     release_round(&job->round);
     sunder_shortlist_release(&job->solutions);
     sunder_shortlist_release(&job->partial);
+    free(job->loads.items);
     free(job->problem.grammar.items);
     free(job->problem.examples.items);
     sunder_task_free(job->task);
@@ -189,6 +190,18 @@ static void hear_find(sunder_job *job, sunder_message *message)
     job->limits_changed |= sunder_shortlist_bound(&job->solutions) != bound;
 }
 
+/* A report covers its whole assignment, so the rank is credited with what is new in it. */
+static void hear_report(sunder_job *job, sunder_report *report, sunder_message *message)
+{
+    const sunder_report before = *report;
+    sunder_unpack_bytes(&message->payload, report, sizeof *report);
+    while (job->loads.count <= (size_t)message->sender)
+        SUNDER_PUSH(&job->loads, (sunder_load){0});
+    sunder_load *load = &job->loads.items[message->sender];
+    load->programs += report->programs - before.programs;
+    load->cpu_seconds += report->cpu_seconds - before.cpu_seconds;
+}
+
 static void retire_share(sunder_job *job, const sunder_job_share *share)
 {
     job->round.busy--;
@@ -206,7 +219,7 @@ bool sunder_job_hear(sunder_job *job, uint32_t share, sunder_message *message)
     else if (message->kind == SUNDER_FAILED)
         sunder_job_end(job, SUNDER_ERROR, sunder_unpack_string(&message->payload));
     else
-        sunder_unpack_bytes(&message->payload, report, sizeof *report);
+        hear_report(job, report, message);
     if (report->last)
         retire_share(job, &job->round.shares[share]);
     return report->last;

@@ -46,6 +46,7 @@ typedef struct sunder_job {
     bool limits_changed;  /* since the shares were last told */
     sunder_shortlist solutions;
     sunder_shortlist partial;
+    SUNDER_VECTOR(sunder_load) loads; /* by rank */
 
     bool ended;
     sunder_status status; /* why it ended; a solution that comes while it stops still counts */

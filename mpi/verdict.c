@@ -95,11 +95,23 @@ static void add_partial(sunder_result *result, const sunder_job *job, sunder_are
     result->solution_count = 1;
 }
 
+static void add_loads(sunder_result *result, const sunder_job *job, sunder_arena *arena)
+{
+    sunder_load *loads = SUNDER_ARENA_NEW(arena, sunder_load, job->loads.count);
+    for (size_t rank = 0; rank < job->loads.count; rank++) {
+        const sunder_load load = job->loads.items[rank];
+        if (load.programs > 0 || load.cpu_seconds > 0)
+            loads[result->load_count++] = load;
+    }
+    result->loads = loads;
+}
+
 sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
 {
     const double now = sunder_now();
     sunder_result result = figures(job, now);
     result.stop_seconds = result.ranks ? now - job->ended_at : 0;
+    add_loads(&result, job, arena);
     if (job->solutions.entries.count)
         add_solutions(&result, job, arena);
     else

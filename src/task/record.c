@@ -19,18 +19,28 @@ const char *sunder_status_name(sunder_status status)
     return names[status];
 }
 
-void sunder_record_add_integer(cJSON *record, const char *key, uint64_t integer)
+static cJSON *integer_item(uint64_t integer)
 {
     char digits[32];
     snprintf(digits, sizeof digits, "%" PRIu64, integer);
-    cJSON_AddRawToObject(record, key, digits);
+    return cJSON_CreateRaw(digits);
+}
+
+static cJSON *seconds_item(double seconds)
+{
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.6f", seconds);
+    return cJSON_CreateRaw(digits);
+}
+
+void sunder_record_add_integer(cJSON *record, const char *key, uint64_t integer)
+{
+    cJSON_AddItemToObject(record, key, integer_item(integer));
 }
 
 void sunder_record_add_seconds(cJSON *record, const char *key, double seconds)
 {
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.6f", seconds);
-    cJSON_AddRawToObject(record, key, digits);
+    cJSON_AddItemToObject(record, key, seconds_item(seconds));
 }
 
 void sunder_record_add_effort(cJSON *record, const sunder_result *result)
@@ -95,6 +105,16 @@ static void add_task(cJSON *record, const sunder_task *task, const sunder_result
     cJSON_AddStringToObject(record, "identity", identity);
 }
 
+static void add_loads(cJSON *record, const sunder_result *result)
+{
+    cJSON *programs = cJSON_AddArrayToObject(record, "rank_programs");
+    cJSON *seconds = cJSON_AddArrayToObject(record, "rank_cpu_seconds");
+    for (uint32_t i = 0; i < result->load_count; i++) {
+        cJSON_AddItemToArray(programs, integer_item(result->loads[i].programs));
+        cJSON_AddItemToArray(seconds, seconds_item(result->loads[i].cpu_seconds));
+    }
+}
+
 cJSON *sunder_record_of_task(const char *name, const sunder_task *task, const sunder_result *result)
 {
     cJSON *record = cJSON_CreateObject();
@@ -103,6 +123,7 @@ cJSON *sunder_record_of_task(const char *name, const sunder_task *task, const su
     if (task)
         add_task(record, task, result);
     sunder_record_add_effort(record, result);
+    add_loads(record, result);
     sunder_record_add_seconds(record, "stop_seconds", result->stop_seconds);
     return record;
 }

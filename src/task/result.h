@@ -21,6 +21,12 @@ typedef struct sunder_answer {
     int rank; /* that found it */
 } sunder_answer;
 
+/* What one rank spent on searching. */
+typedef struct sunder_load {
+    uint64_t programs;
+    double cpu_seconds;
+} sunder_load;
+
 typedef struct sunder_result {
     sunder_status status;
     const char *message;            /* the error, the contradiction or the limit; else NULL */
@@ -38,4 +44,7 @@ typedef struct sunder_result {
     /* One line of JSON, opaque to callers, from which the task can go on. Set in what the progress
      * handler gets, and in the result of an interrupted task that had begun; else NULL. */
     const char *checkpoint;
+
+    const sunder_load *loads; /* of the ranks that worked on it, lowest rank first */
+    uint32_t load_count;
 } sunder_result;

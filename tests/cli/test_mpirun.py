@@ -45,6 +45,8 @@ class MpirunTest(CommandTest):
     def test_all_ranks_work_until_the_timeout(self) -> None:
         record = self.solve(IMPOSSIBLE, "--timeout", 1, "--one-at-a-time", ranks=3)
         self.assertEqual((record["status"], record["ranks"]), ("timeout", 3))
+        self.assertEqual([each > 0 for each in record["rank_cpu_seconds"]], [True] * 3)
+        self.assertEqual(sum(record["rank_programs"]), record["programs"])
 
     def test_only_rank_zero_speaks(self) -> None:
         for words in (
