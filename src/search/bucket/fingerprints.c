@@ -1,7 +1,5 @@
 #include "search/bucket/fingerprints.h"
 
-#include "base/memory.h"
-
 enum {
     FIRST_CAPACITY = 1 << 11
 };

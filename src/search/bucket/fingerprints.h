@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+
 typedef struct sunder_fingerprints {
     uint64_t *slots; /* 0 in a free one */
     size_t capacity;
@@ -27,7 +29,8 @@ static inline uint64_t *sunder_fingerprints_home(const sunder_fingerprints *set,
 static inline uint64_t *sunder_fingerprints_slot(const sunder_fingerprints *set, uint64_t print)
 {
     size_t i = print >> set->shift;
-    while (set->slots[i] && set->slots[i] != print)
+    /* One test for both ends: whether a value is new is a coin toss, and would be mispredicted. */
+    while (SUNDER_MIN(set->slots[i], set->slots[i] ^ print) != 0)
         i = (i + 1) & (set->capacity - 1);
     return &set->slots[i];
 }

@@ -2,14 +2,11 @@
 
 #include <stdlib.h>
 
-char *sunder_stream_scratch(sunder_stream *stream, sunder_scratch *scratch, size_t size)
+void sunder_stream_enlarge(sunder_stream *stream, sunder_scratch *scratch, size_t size)
 {
-    if (size >= scratch->size) {
-        free(scratch->allocation);
-        stream->scratch_bytes += size + 1 - scratch->size;
-        *scratch = (sunder_scratch){sunder_allocate(size + 64, 1), size + 1};
-    }
-    return scratch->allocation + (-(uintptr_t)scratch->allocation & 63);
+    free(scratch->allocation);
+    stream->scratch_bytes += size - scratch->size;
+    *scratch = (sunder_scratch){sunder_allocate(size + 64, 1), size};
 }
 
 uint32_t sunder_deal_until_ours(sunder_deal *deal, uint32_t available)

@@ -55,8 +55,16 @@ typedef struct sunder_scratch {
     size_t size;
 } sunder_scratch;
 
+void sunder_stream_enlarge(sunder_stream *stream, sunder_scratch *scratch, size_t size);
+
 /* Starts on a cache line. The old content is lost when it grows. */
-char *sunder_stream_scratch(sunder_stream *stream, sunder_scratch *scratch, size_t size);
+static inline char *sunder_stream_scratch(sunder_stream *stream, sunder_scratch *scratch,
+                                          size_t size)
+{
+    if (size >= scratch->size)
+        sunder_stream_enlarge(stream, scratch, size + 1);
+    return scratch->allocation + (-(uintptr_t)scratch->allocation & 63);
+}
 
 /* Deals up to `available` slices, and stops after the first that is this share's. Returns how many
  * came before that one, or `available` if there was none. */
