@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "mpi/checkpoint.h"
 #include "mpi/schedule.h"
 #include "mpi/verdict.h"
 #include "mpi/worker.h"
@@ -42,6 +43,27 @@ void sunder_coordinator_submit(sunder_coordinator *coordinator, sunder_task *tas
                                const sunder_settings *settings, void *ticket)
 {
     sunder_schedule_add(&coordinator->schedule, sunder_job_new(task, settings, ticket));
+}
+
+bool sunder_coordinator_resume(sunder_coordinator *coordinator, sunder_task *task,
+                               const sunder_settings *settings, const char *checkpoint,
+                               void *ticket, sunder_error *error)
+{
+    sunder_job *job = sunder_job_new(task, settings, ticket);
+    const size_t memory = sunder_world_memory(coordinator->roster.world);
+    if (sunder_job_plan(job, coordinator->schedule.planner, memory, error) &&
+        sunder_checkpoint_read(job, checkpoint, error)) {
+        sunder_schedule_add(&coordinator->schedule, job);
+        return true;
+    }
+    job->task = NULL;
+    sunder_job_free(job);
+    return false;
+}
+
+void sunder_coordinator_cancel(sunder_coordinator *coordinator, void *ticket)
+{
+    sunder_schedule_cancel(&coordinator->schedule, ticket);
 }
 
 bool sunder_coordinator_has_room(const sunder_coordinator *coordinator)

@@ -44,7 +44,8 @@ void sunder_job_free(sunder_job *job)
     free(job->loads.items);
     free(job->problem.grammar.items);
     free(job->problem.examples.items);
-    sunder_task_free(job->task);
+    if (job->task)
+        sunder_task_free(job->task);
     free(job);
 }
 
@@ -69,7 +70,7 @@ static size_t search_memory(const sunder_job *job, size_t available)
     return total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
 }
 
-static void pack_problem(sunder_job *job, sunder_planner *planner, size_t memory)
+bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
     const sunder_examples *examples = &job->task->examples;
@@ -77,18 +78,16 @@ static void pack_problem(sunder_job *job, sunder_planner *planner, size_t memory
     if (!job->dsl)
         job->dsl = sunder_dsl_default(examples->type);
 
-    sunder_error error;
     const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
     const sunder_grammar *grammar =
-        sunder_planner_grammar(planner, job->dsl, examples->type, settings, by_equivalence, &error);
-    if (!grammar) {
-        sunder_job_end(job, SUNDER_ERROR, error.message);
-        return;
-    }
+        sunder_planner_grammar(planner, job->dsl, examples->type, settings, by_equivalence, error);
+    if (!grammar)
+        return false;
     sunder_grammar_pack(&job->problem.grammar, grammar);
     sunder_examples_pack(&job->problem.examples, examples);
     job->problem.settings = settings->search;
     job->problem.settings.memory = search_memory(job, memory);
+    return true;
 }
 
 void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory)
@@ -97,16 +96,17 @@ void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory)
     job->started_at = job->progress_at = sunder_now();
     uint32_t first = 0;
     uint32_t second = 0;
+    sunder_error error;
     if (sunder_examples_contradict(&job->task->examples, &first, &second)) {
         sunder_job_end(job, SUNDER_CONTRADICTORY, NULL);
         sunder_fail(&job->cause,
                     "examples %" PRIu32 " and %" PRIu32
                     " have the same inputs but different outputs",
                     first + 1, second + 1);
-    } else {
-        pack_problem(job, planner, memory);
+    } else if (!sunder_job_is_planned(job) && !sunder_job_plan(job, planner, memory, &error)) {
+        sunder_job_end(job, SUNDER_ERROR, error.message);
     }
-    job->earlier.cpu_seconds = sunder_cpu_time() - cpu_before;
+    job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
 }
 
 /* Deals what is left of --max-programs evenly to the shares that can still use it. */
@@ -264,7 +264,7 @@ void sunder_job_review(sunder_job *job, double now)
         end_settled(job);
     else if (settings->max_programs && sunder_job_usage(job).programs >= settings->max_programs)
         sunder_job_end(job, SUNDER_LIMIT, "the search reached --max-programs");
-    else if (settings->timeout > 0 && now - job->started_at >= settings->timeout)
+    else if (settings->timeout > 0 && sunder_job_seconds(job, now) >= settings->timeout)
         sunder_job_end(job, SUNDER_TIMEOUT, NULL);
 }
 
@@ -293,6 +293,11 @@ sunder_position sunder_job_position(const sunder_job *job)
         first = false;
     }
     return common;
+}
+
+double sunder_job_seconds(const sunder_job *job, double now)
+{
+    return job->seconds_before + (job->started_at > 0 ? now - job->started_at : 0);
 }
 
 sunder_usage sunder_job_usage(const sunder_job *job)

@@ -49,9 +49,10 @@ typedef struct sunder_job {
     SUNDER_VECTOR(sunder_load) loads; /* by rank */
 
     bool ended;
-    sunder_status status; /* why it ended; a solution that comes while it stops still counts */
-    sunder_error cause;   /* empty if the status says it all */
-    double started_at;    /* 0 while it is queued */
+    sunder_status status;  /* why it ended; a solution that comes while it stops still counts */
+    sunder_error cause;    /* empty if the status says it all */
+    double started_at;     /* 0 while it is queued */
+    double seconds_before; /* on its clock at `started_at` */
     double ended_at;
     double progress_at; /* when its progress was last shown */
 
@@ -63,7 +64,13 @@ typedef struct sunder_job {
 sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, void *ticket);
 void sunder_job_free(sunder_job *job);
 
-/* Starts the clock and finds the grammar, or ends the job. `memory` is what a rank could have. */
+/* Finds the grammar without starting the clock. `memory` is what a rank could have. */
+bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error);
+static inline bool sunder_job_is_planned(const sunder_job *job)
+{
+    return job->problem.grammar.count > 0;
+}
+/* Starts the clock and plans the job if that is still to do, or ends it. */
 void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory);
 
 /* Starts a round. The one before must have stopped. */
@@ -86,3 +93,5 @@ bool sunder_job_has_widened(const sunder_job *job);
 /* All before it has been searched, going by the latest reports. */
 sunder_position sunder_job_position(const sunder_job *job);
 sunder_usage sunder_job_usage(const sunder_job *job);
+/* What its clock shows. */
+double sunder_job_seconds(const sunder_job *job, double now);

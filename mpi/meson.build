@@ -8,6 +8,7 @@ libsunder_mpi = static_library(
   'sunder-mpi',
   files(
     'assignment.c',
+    'checkpoint.c',
     'coordinator.c',
     'job.c',
     'launcher.c',

@@ -33,9 +33,8 @@ void sunder_schedule_remove(sunder_schedule *schedule, sunder_job *job)
     schedule->running_count--;
 }
 
-static sunder_job *admit_oldest(sunder_schedule *schedule)
+static sunder_job *admit(sunder_schedule *schedule, sunder_job *job)
 {
-    sunder_job *job = TAILQ_FIRST(&schedule->waiting);
     TAILQ_REMOVE(&schedule->waiting, job, link);
     schedule->waiting_count--;
     TAILQ_INSERT_TAIL(&schedule->running, job, link);
@@ -46,10 +45,24 @@ static sunder_job *admit_oldest(sunder_schedule *schedule)
 void sunder_schedule_interrupt(sunder_schedule *schedule)
 {
     while (schedule->waiting_count)
-        admit_oldest(schedule);
+        admit(schedule, TAILQ_FIRST(&schedule->waiting));
     sunder_job *job = NULL;
     TAILQ_FOREACH (job, &schedule->running, link)
         sunder_job_end(job, SUNDER_INTERRUPTED, NULL);
+}
+
+void sunder_schedule_cancel(sunder_schedule *schedule, const void *ticket)
+{
+    sunder_job *next = NULL;
+    sunder_job *job = NULL;
+    for (job = TAILQ_FIRST(&schedule->waiting); job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        if (job->ticket == ticket)
+            admit(schedule, job);
+    }
+    TAILQ_FOREACH (job, &schedule->running, link)
+        if (job->ticket == ticket)
+            sunder_job_end(job, SUNDER_INTERRUPTED, NULL);
 }
 
 /* Idle, and not promised to the next round of a job. */
@@ -76,7 +89,7 @@ bool sunder_schedule_has_room(const sunder_schedule *schedule)
 static void start_waiting(sunder_schedule *schedule)
 {
     for (size_t room = vacancies(schedule); room && schedule->waiting_count; room--) {
-        sunder_job *job = admit_oldest(schedule);
+        sunder_job *job = admit(schedule, TAILQ_FIRST(&schedule->waiting));
         sunder_job_prepare(job, schedule->planner, sunder_world_memory(schedule->roster->world));
         if (!job->ended)
             sunder_roster_start(schedule->roster, job, 1);
@@ -98,7 +111,7 @@ static bool could_use_more_ranks(const sunder_job *job, double now)
     const double timeout = job->settings.timeout;
     return !job->ended && !job->settings.shares && !round->stopping &&
            round->busy == round->count && now - round->started_at >= HEAD_START &&
-           (timeout <= 0 || now - job->started_at < timeout * 2 / 3);
+           (timeout <= 0 || sunder_job_seconds(job, now) < timeout * 2 / 3);
 }
 
 /* The job with the fewest ranks gets its part of the spare ones, if it grows by half or more. */

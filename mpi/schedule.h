@@ -26,6 +26,8 @@ void sunder_schedule_add(sunder_schedule *schedule, sunder_job *job);
 void sunder_schedule_remove(sunder_schedule *schedule, sunder_job *job);
 /* Ends every job, which leaves none waiting. */
 void sunder_schedule_interrupt(sunder_schedule *schedule);
+/* Ends the jobs with this ticket. */
+void sunder_schedule_cancel(sunder_schedule *schedule, const void *ticket);
 
 /* Whether a job added now would not have to wait. */
 bool sunder_schedule_has_room(const sunder_schedule *schedule);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "mpi/checkpoint.h"
 
 static sunder_result figures(const sunder_job *job, double now)
 {
@@ -14,7 +15,7 @@ static sunder_result figures(const sunder_job *job, double now)
         .dsl = job->dsl,
         .programs = usage.programs,
         .cost_reached = exhausted ? SUNDER_COST_INFINITE : sunder_job_position(job).cost,
-        .seconds = job->started_at > 0 ? now - job->started_at : 0,
+        .seconds = sunder_job_seconds(job, now),
         .cpu_seconds = usage.cpu_seconds,
         .peak_memory = usage.peak_memory,
         .ranks = (int)usage.ranks,
@@ -38,7 +39,9 @@ static sunder_answer *answers_of(const sunder_shortlist *list, sunder_arena *are
 
 sunder_result sunder_verdict_so_far(const sunder_job *job, sunder_arena *arena)
 {
-    sunder_result result = figures(job, sunder_now());
+    const double now = sunder_now();
+    sunder_result result = figures(job, now);
+    result.checkpoint = sunder_checkpoint_write(job, now, arena);
     result.partial = answers_of(&job->partial, arena);
     return result;
 }
@@ -110,7 +113,7 @@ sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
 {
     const double now = sunder_now();
     sunder_result result = figures(job, now);
-    result.stop_seconds = result.ranks ? now - job->ended_at : 0;
+    result.stop_seconds = job->round.count ? now - job->ended_at : 0;
     add_loads(&result, job, arena);
     if (job->solutions.entries.count)
         add_solutions(&result, job, arena);
@@ -120,5 +123,9 @@ sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
         result.message = job->cause.message;
     else if (job->settings.search.solutions && result.status != job->status)
         result.message = "the search was cut short, so there may be more or cheaper solutions";
+    const bool unfinished = result.status == SUNDER_INTERRUPTED ||
+                            (result.status == SUNDER_SOLVED && job->settings.search.solutions);
+    if (job->status == SUNDER_INTERRUPTED && unfinished && sunder_job_is_planned(job))
+        result.checkpoint = sunder_checkpoint_write(job, now, arena);
     return result;
 }

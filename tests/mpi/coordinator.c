@@ -79,6 +79,87 @@ TEST(an_interrupt_ends_waiting_tasks_too)
     assert_int_equal(waiting.result.ranks, 0);
 }
 
+TEST(a_cancel_ends_only_the_tasks_with_its_ticket)
+{
+    const sunder_settings settings = plain_settings(SUNDER_HEAP, 0);
+    outcome cancelled = {0};
+    outcome other = {0};
+    sunder_coordinator_submit(coordinator, impossible_task(), &settings, &cancelled);
+    sunder_coordinator_submit(coordinator, task_for("var0"), &settings, &other);
+    sunder_coordinator_submit(coordinator, impossible_task(), &settings, &cancelled);
+    sunder_coordinator_step(coordinator);
+    sunder_coordinator_cancel(coordinator, &cancelled);
+    finish_all(coordinator);
+    assert_int_equal(cancelled.calls, 2);
+    assert_int_equal(cancelled.result.status, SUNDER_INTERRUPTED);
+    assert_int_equal(other.result.status, SUNDER_SOLVED);
+}
+
+static outcome interrupted(const sunder_settings *settings)
+{
+    outcome got = {0};
+    sunder_coordinator_submit(coordinator, impossible_task(), settings, &got);
+    take_steps(coordinator, 10);
+    sunder_coordinator_cancel(coordinator, &got);
+    finish_all(coordinator);
+    return got;
+}
+
+TEST(the_clock_the_counts_and_the_partial_program_carry_on)
+{
+    sunder_settings settings = plain_settings(SUNDER_BUCKET, 0);
+    const outcome before = interrupted(&settings);
+    settings.max_programs = before.result.programs + 1;
+    outcome got = {0};
+    assert_true(sunder_coordinator_resume(coordinator, impossible_task(), &settings,
+                                          before.checkpoint, &got, &(sunder_error){0}));
+    finish_all(coordinator);
+    assert_int_equal(got.result.status, SUNDER_LIMIT);
+    assert_int_equal(got.result.programs, settings.max_programs);
+    assert_true(got.result.seconds > before.result.seconds);
+    assert_int_equal(got.has_partial, before.has_partial);
+}
+
+TEST(a_resumed_task_that_never_got_its_turn_keeps_its_checkpoint)
+{
+    const sunder_settings settings = plain_settings(SUNDER_HEAP, 0);
+    const outcome before = interrupted(&settings);
+    outcome got = {0};
+    assert_true(sunder_coordinator_resume(coordinator, impossible_task(), &settings,
+                                          before.checkpoint, &got, &(sunder_error){0}));
+    sunder_coordinator_interrupt(coordinator);
+    finish_all(coordinator);
+    assert_string_equal(got.checkpoint, before.checkpoint);
+}
+
+static void expect_refusal(sunder_task *task, sunder_settings settings, const char *checkpoint,
+                           const char *words)
+{
+    sunder_error error;
+    assert_false(sunder_coordinator_resume(coordinator, task, &settings, checkpoint, NULL, &error));
+    assert_non_null(strstr(error.message, words));
+    sunder_task_free(task);
+}
+
+TEST(an_unfit_checkpoint_is_refused)
+{
+    const sunder_settings settings = plain_settings(SUNDER_HEAP, 0);
+    outcome before = interrupted(&settings);
+    char *text = before.checkpoint;
+    expect_refusal(task_for("var0"), settings, text, "other examples");
+    expect_refusal(impossible_task(), plain_settings(SUNDER_HEAP, 3), text, "another grammar");
+    expect_refusal(impossible_task(), plain_settings(SUNDER_BUCKET, 0), text, "another search");
+    expect_refusal(impossible_task(), settings, "{\"format\":2}", "format 2");
+    expect_refusal(impossible_task(), settings, "[1]", "damaged");
+    for (size_t i = strlen(text); i-- > 0;) {
+        text[i] ^= 1;
+        expect_refusal(impossible_task(), settings, text, "damaged");
+        text[i] ^= 1;
+    }
+    text[strlen(text) / 2] = '\0';
+    expect_refusal(impossible_task(), settings, text, "damaged");
+}
+
 static sunder_job *job_of_two_shares(void)
 {
     const sunder_settings settings = plain_settings(SUNDER_BUCKET, 0);
@@ -162,6 +243,10 @@ int main(void)
         cmocka_unit_test(sampling_stops_at_enough_distinct_solutions),
         cmocka_unit_test(lone_shares_add_up_to_the_grammar),
         cmocka_unit_test(an_interrupt_ends_waiting_tasks_too),
+        cmocka_unit_test(a_cancel_ends_only_the_tasks_with_its_ticket),
+        cmocka_unit_test(the_clock_the_counts_and_the_partial_program_carry_on),
+        cmocka_unit_test(a_resumed_task_that_never_got_its_turn_keeps_its_checkpoint),
+        cmocka_unit_test(an_unfit_checkpoint_is_refused),
         cmocka_unit_test(one_exhausted_share_does_not_exhaust_the_task),
         cmocka_unit_test(a_new_round_starts_from_the_slowest_share_with_all_added_examples),
         cmocka_unit_test(a_wrong_answer_is_never_reported),

@@ -94,12 +94,20 @@ void keep_outcome(void *ticket, const sunder_task *task, const sunder_result *re
     kept->calls++;
     kept->result = *result;
     snprintf(kept->message, sizeof kept->message, "%s", result->message ? result->message : "");
+    snprintf(kept->checkpoint, sizeof kept->checkpoint, "%s",
+             result->checkpoint ? result->checkpoint : "");
     list_programs(kept, result->solutions, result->solution_count);
     kept->has_partial = result->partial != NULL;
     if (result->solution_count)
         kept->best = result->solutions[0];
     else if (result->partial)
         kept->best = *result->partial;
+}
+
+void take_steps(sunder_coordinator *coordinator, int steps)
+{
+    while (steps--)
+        sunder_coordinator_step(coordinator);
 }
 
 void finish_all(sunder_coordinator *coordinator)

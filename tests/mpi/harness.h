@@ -16,7 +16,8 @@ typedef struct outcome {
     sunder_result result; /* its figures only */
     char message[512];
     char programs[4096]; /* the solutions, a line each */
-    sunder_answer best;  /* the first solution or the partial program, without its text */
+    char checkpoint[4096];
+    sunder_answer best; /* the first solution or the partial program, without its text */
     int calls;
     bool has_partial;
 } outcome;
@@ -24,6 +25,7 @@ typedef struct outcome {
 /* A handler whose ticket is a zeroed outcome. */
 sunder_result_handler keep_outcome;
 
+void take_steps(sunder_coordinator *coordinator, int steps);
 void finish_all(sunder_coordinator *coordinator);
 outcome solve(sunder_coordinator *coordinator, sunder_task *task, const sunder_settings *settings);
 
