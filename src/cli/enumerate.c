@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/machine.h"
+#include "cli/curve.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/subject.h"
@@ -19,6 +20,7 @@
 typedef struct listing {
     sunder_buffer text; /* not yet written */
     int write_failure;
+    sunder_curve *curve; /* NULL without --curve */
 } listing;
 
 /* By hand, because printf would take longer than finding the program did. */
@@ -76,9 +78,20 @@ static sunder_result ending_of(sunder_search_state state)
     return (sunder_result){.status = SUNDER_LIMIT, .message = "out of memory; raise --memory"};
 }
 
+static sunder_search_state step(sunder_search *search, uint64_t limit, listing *self)
+{
+    if (!self->curve)
+        return sunder_search_step(search, limit - sunder_search_programs(search));
+    const uint64_t next = sunder_curve_next(self->curve);
+    const sunder_search_state state =
+        sunder_search_step(search, SUNDER_MIN(limit, next) - sunder_search_programs(search));
+    sunder_curve_update(self->curve, sunder_search_programs(search), false, &self->text);
+    return state;
+}
+
 /* Only an ending that the user may not expect has a message. */
 static sunder_result search_to_the_end(sunder_search *search, const sunder_settings *settings,
-                                       double start, const listing *self)
+                                       double start, listing *self)
 {
     const uint64_t limit = settings->max_programs ? settings->max_programs : INT64_MAX;
     while (sunder_search_programs(search) < limit) {
@@ -87,8 +100,7 @@ static sunder_result search_to_the_end(sunder_search *search, const sunder_setti
         if (settings->timeout > 0 && sunder_now() - start >= settings->timeout)
             return (sunder_result){.status = SUNDER_TIMEOUT,
                                    .message = "out of time; --timeout 0 sets no limit"};
-        const sunder_search_state state =
-            sunder_search_step(search, limit - sunder_search_programs(search));
+        const sunder_search_state state = step(search, limit, self);
         if (state != SUNDER_SEARCH_RUNNING)
             return ending_of(state);
     }
@@ -108,7 +120,9 @@ static sunder_problem problem_of(const sunder_subject *subject, listing *self)
     problem.settings.prune = false;
     if (problem.settings.memory == 0)
         problem.settings.memory = sunder_machine_memory(1);
-    if (!options->quiet)
+    if (self->curve)
+        sunder_curve_init(self->curve, &problem, options->json);
+    else if (!options->quiet)
         problem.listener = options->json ? list_as_json : list_as_text;
     return problem;
 }
@@ -119,17 +133,19 @@ static bool search_share(const sunder_subject *subject, listing *self, sunder_re
     const double start = sunder_now();
     const double cpu_start = sunder_cpu_time();
     const sunder_settings *settings = &subject->options->settings;
+    const sunder_problem problem = problem_of(subject, self);
     sunder_share share = {.index = settings->share, .count = SUNDER_MAX(settings->shares, 1)};
     sunder_split *split = sunder_plan_split(subject->grammar, settings, share.count);
     if (split)
         share.prefixes = &split->shares[share.index];
-    const sunder_problem problem = problem_of(subject, self);
     sunder_search *search = sunder_search_new(&problem, &share, error);
     const bool started = search != NULL;
     if (started) {
         *result = search_to_the_end(search, settings, start, self);
         result->dsl = subject->dsl;
         result->programs = sunder_search_programs(search);
+        if (self->curve)
+            sunder_curve_update(self->curve, result->programs, true, &self->text);
         result->cost_reached = sunder_search_floor(search);
         result->seconds = sunder_now() - start;
         result->cpu_seconds = sunder_cpu_time() - cpu_start;
@@ -159,12 +175,15 @@ static void print_totals(sunder_buffer *out, const sunder_options *options,
 
 static sunder_exit list_programs(const sunder_subject *subject)
 {
-    listing self = {0};
+    sunder_curve curve = {0};
+    listing self = {.curve = subject->options->curve ? &curve : NULL};
     sunder_result result;
     sunder_error error;
-    if (!search_share(subject, &self, &result, &error))
+    const bool started = search_share(subject, &self, &result, &error);
+    sunder_curve_release(&curve);
+    if (!started)
         return sunder_complain(&error);
-    if (subject->options->quiet)
+    if (subject->options->quiet && !subject->options->curve)
         print_totals(&self.text, subject->options, &result);
     const int failure = self.write_failure ? self.write_failure : sunder_write(&self.text);
     free(self.text.items);

@@ -1,4 +1,5 @@
 command_sources = files(
+  'curve.c',
   'enumerate.c',
   'grammar.c',
   'help.c',

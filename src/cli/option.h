@@ -20,6 +20,7 @@ typedef struct sunder_options {
     const char *type;
     uint32_t shares;
     bool one_at_a_time;
+    bool curve;
     bool require_solved;
     bool json;
     bool quiet;

@@ -49,7 +49,9 @@ const sunder_option sunder_option_table[] = {
      .help = "keep redundant programs: the plain grammar and the published algorithm"},
 
     {"search", "METHOD", FIELD(CHOICE, settings.search.method), .commands = SEARCHING,
-     CHOICES([SUNDER_BUCKET] = "bucket", [SUNDER_HEAP] = "heap", [SUNDER_SQRT] = "sqrt"),
+     CHOICES([SUNDER_BUCKET] = "bucket", [SUNDER_HEAP] = "heap", [SUNDER_SQRT] = "sqrt",
+             [SUNDER_ASTAR] = "astar", [SUNDER_THRESHOLD] = "threshold",
+             [SUNDER_SORT_AND_ADD] = "sort-and-add", [SUNDER_DFS] = "dfs", [SUNDER_BFS] = "bfs"),
      .help = "the search (default: bucket to solve, heap to enumerate)"},
     {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
      .commands = SUNDER_SOLVE,
@@ -93,6 +95,8 @@ const sunder_option sunder_option_table[] = {
     {"one-at-a-time", NULL, FIELD(FLAG, one_at_a_time), .commands = SUNDER_SOLVE,
      .help = "all ranks work on each task in turn"},
 
+    {"curve", NULL, FIELD(FLAG, curve), .commands = SUNDER_ENUMERATE, .cosmetic = true,
+     .help = "in place of the programs, print their cumulative probability by count and time"},
     {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = SUNDER_SOLVE, .cosmetic = true,
      .help = "exit with 1 unless every task is solved"},
     {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
@@ -155,10 +159,10 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
                    "other searches, and the split command, take count, probability or sqrt");
 
     *notice = NULL;
-    if (settings->search.method == SUNDER_SQRT && !settings->bounds.depth &&
+    if (sunder_method_needs_bound(settings->search.method) && !settings->bounds.depth &&
         !settings->bounds.size) {
         settings->bounds.depth = SUNDER_SQRT_DEPTH;
-        *notice = "sqrt needs a bound, so it uses --depth " QUOTE_VALUE(SUNDER_SQRT_DEPTH);
+        *notice = "this search needs a bound, so it uses --depth " QUOTE_VALUE(SUNDER_SQRT_DEPTH);
     }
     return true;
 }

@@ -171,7 +171,10 @@ uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
     if (!sunder_judge_is_needed(judge))
         return SUNDER_FITS;
     sunder_arena_reset(&judge->terms);
-    sunder_find find = {sunder_grammar_term(grammar, derivation, &judge->terms), cost, order, 0};
+    sunder_find find = {.program = sunder_grammar_term(grammar, derivation, &judge->terms),
+                        .cost = cost,
+                        .order = order,
+                        .derivation = derivation};
     judge->work += OVERHEAD;
 
     uint32_t count = judge->problem->examples.count;

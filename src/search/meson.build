@@ -1,6 +1,7 @@
 library_sources += files(
   'budget.c',
   'cheapest.c',
+  'coverage.c',
   'heap/derivation.c',
   'heap/enumerator.c',
   'heap/heap.c',
@@ -13,5 +14,6 @@ library_sources += files(
   'sqrt/sqrt.c',
 )
 
+subdir('baselines')
 subdir('bucket')
 subdir('lanes')

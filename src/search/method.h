@@ -37,3 +37,5 @@ static inline bool sunder_search_may_try(const sunder_search *search, uint64_t w
 extern const sunder_method_table sunder_bucket_method;
 extern const sunder_method_table sunder_heap_method;
 extern const sunder_method_table sunder_sqrt_method;
+extern const sunder_method_table sunder_astar_method;
+extern const sunder_method_table sunder_rounds_method; /* the other four baselines */

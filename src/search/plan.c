@@ -90,7 +90,7 @@ static sunder_bounds choose_bounds(const sunder_settings *settings, bool by_equi
 {
     sunder_bounds bounds = settings->bounds;
     bounds.no_repetition = settings->search.prune && !by_equivalence;
-    if (settings->search.method == SUNDER_SQRT && bounds.depth == 0 && bounds.size == 0)
+    if (sunder_method_needs_bound(settings->search.method) && bounds.depth == 0 && bounds.size == 0)
         bounds.depth = SUNDER_SQRT_DEPTH;
     return bounds;
 }

@@ -4,7 +4,7 @@
 #include "grammar/split.h"
 #include "task/settings.h"
 
-/* Sampling needs a finite grammar; this is its depth when the user gives no bound. */
+/* The depth for a search that needs a finite grammar, when the user gives no bound. */
 #define SUNDER_SQRT_DEPTH 6
 
 /* Keeps the DSLs, weights and the last few grammars, so that a suite loads each once. */

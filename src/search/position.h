@@ -8,7 +8,7 @@
 /* All that comes before it has been searched. A position that every share has passed is the
  * task's, and any number of new shares can start from it. All zeros is the beginning. */
 typedef struct sunder_position {
-    sunder_cost cost; /* heap: true; bucket: rounded; sqrt: 0 */
+    sunder_cost cost; /* bucket: rounded; a search without an order: 0; else true */
     uint64_t place;   /* bucket: slices done at that cost; sqrt: draws made */
     uint32_t stored;  /* bucket: the height of the bank that those slices refer to */
     /* Bucket: the examples that it had to add to its first few, in rising order. A count above

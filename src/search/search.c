@@ -8,9 +8,10 @@
 static const double step_seconds = 0.25e-3;
 
 static const sunder_method_table *const methods[] = {
-    [SUNDER_BUCKET] = &sunder_bucket_method,
-    [SUNDER_HEAP] = &sunder_heap_method,
-    [SUNDER_SQRT] = &sunder_sqrt_method,
+    [SUNDER_BUCKET] = &sunder_bucket_method,    [SUNDER_HEAP] = &sunder_heap_method,
+    [SUNDER_SQRT] = &sunder_sqrt_method,        [SUNDER_ASTAR] = &sunder_astar_method,
+    [SUNDER_THRESHOLD] = &sunder_rounds_method, [SUNDER_SORT_AND_ADD] = &sunder_rounds_method,
+    [SUNDER_DFS] = &sunder_rounds_method,       [SUNDER_BFS] = &sunder_rounds_method,
 };
 
 static bool start_pass(sunder_search *search, sunder_error *error)

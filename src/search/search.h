@@ -13,6 +13,8 @@ typedef struct sunder_find {
     sunder_cost cost;
     sunder_cost order; /* on the scale of sunder_search_floor: pruned bucket rounds, others don't */
     uint32_t passed;   /* examples; all of them in a solution */
+    /* Its rules. Only bucket may take them from another grammar than the problem's. */
+    const uint32_t *derivation;
 } sunder_find;
 
 /* Hears of each solution, and of each program that fits more examples than any before it. Returns
@@ -58,7 +60,8 @@ sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance
 /* Candidates generated so far. */
 uint64_t sunder_search_programs(const sunder_search *search);
 
-/* No solution still to come has a lower `order`. Sampling has no order: its floor is infinite. */
+/* No solution still to come has a lower `order`. A search without an order, such as sampling,
+ * has an infinite floor. */
 sunder_cost sunder_search_floor(const sunder_search *search);
 
 sunder_position sunder_search_position(const sunder_search *search);

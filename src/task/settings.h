@@ -7,7 +7,18 @@ typedef enum sunder_method {
     SUNDER_BUCKET,
     SUNDER_HEAP,
     SUNDER_SQRT,
+    SUNDER_ASTAR, /* this and the rest: the baselines */
+    SUNDER_THRESHOLD,
+    SUNDER_SORT_AND_ADD,
+    SUNDER_DFS,
+    SUNDER_BFS,
 } sunder_method;
+
+/* Whether it works only on a finite grammar. */
+static inline bool sunder_method_needs_bound(sunder_method method)
+{
+    return method == SUNDER_SQRT || method == SUNDER_SORT_AND_ADD || method == SUNDER_DFS;
+}
 
 /* How the work is divided among ranks. */
 typedef enum sunder_division {

@@ -1,0 +1,1 @@
+library_sources += files('astar.c', 'draft.c', 'moves.c', 'rounds.c')
