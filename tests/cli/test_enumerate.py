@@ -49,6 +49,27 @@ class EnumerateTest(CommandTest):
             self.assertEqual((record["programs"], record["status"]), (9999, "limit"))
             self.assertLessEqual({"seconds", "cpu_seconds", "peak_memory"}, record.keys())
 
+    def test_curve_sums_the_distinct_programs_of_the_listing(self) -> None:
+        for method in "heap bucket sqrt astar threshold sort-and-add dfs bfs".split():
+            with self.subTest(method):
+                options = ["--search", method, "--depth", "3", "--max-programs", "1500"]
+                listing = self.listing(*options)
+                output, _ = self.sunder("enumerate", *GRAMMAR, *options, "--curve", "--json")
+                points = records_in(output)
+                self.assertEqual((points[0]["programs"], points[-1]["programs"]), (1, 1500))
+                for point in points:
+                    expected = sum(2**-cost for cost, _ in set(listing[: point["programs"]]))
+                    self.assertAlmostEqual(point["probability"], expected, places=6)
+
+    def test_curve_estimates_the_draws_that_it_cannot_remember(self) -> None:
+        words = ["enumerate", "--curve", "--search=sqrt", "--depth=4", "--max-programs=50000"]
+        exact, estimate = (
+            float(self.sunder(*words, "--memory", memory)[0].split()[-1])
+            for memory in ("64M", "512K")
+        )
+        self.assertNotEqual(estimate, exact)
+        self.assertAlmostEqual(estimate, exact, delta=0.01)
+
     def test_an_early_end_is_explained(self) -> None:
         self.assertIn("out of memory", self.sunder("enumerate", "--quiet", "--memory", "1M")[1])
         self.assertIn("out of time", self.sunder("enumerate", "--quiet", "--timeout", 0.01)[1])
