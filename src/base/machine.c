@@ -12,7 +12,8 @@
 #include "base/memory.h"
 
 enum {
-    KILOBYTE = 1024
+    KILOBYTE = 1024,
+    MEGABYTE = 1024 * KILOBYTE
 };
 
 /* The number after `label` in one of the kernel's small files, times `unit`; or `otherwise`. */
@@ -81,6 +82,22 @@ size_t sunder_cgroup_memory(const char *membership, const char *mount)
     return lowest;
 }
 
+static size_t number_in(const char *variable)
+{
+    const char *text = getenv(variable);
+    return text ? strtoull(text, NULL, 10) : 0;
+}
+
+/* What Slurm has granted on this node. Some sites enforce it not with cgroups, but by ending the
+ * job. 0 megabytes stands for the whole node. */
+static size_t slurm_memory(void)
+{
+    size_t megabytes = number_in("SLURM_MEM_PER_NODE");
+    if (!megabytes)
+        megabytes = number_in("SLURM_MEM_PER_CPU") * number_in("SLURM_CPUS_ON_NODE");
+    return megabytes ? megabytes * MEGABYTE : SIZE_MAX;
+}
+
 static size_t address_space_left(void)
 {
     struct rlimit limit;
@@ -94,7 +111,9 @@ size_t sunder_machine_memory(size_t processes)
 {
     const size_t installed = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     const size_t available = read_size("/proc/meminfo", "MemAvailable:", KILOBYTE, installed);
-    const size_t allowed = sunder_cgroup_memory("/proc/self/cgroup", "/sys/fs/cgroup");
+    const size_t enforced = sunder_cgroup_memory("/proc/self/cgroup", "/sys/fs/cgroup");
+    const size_t granted = slurm_memory();
+    const size_t allowed = SUNDER_MIN(enforced, granted);
     const size_t addressable = address_space_left();
     return SUNDER_MIN(SUNDER_MIN(available, allowed) / processes, addressable) / 2;
 }

@@ -3,8 +3,9 @@
 
 #include <stddef.h>
 
-/* What each of `processes` like this one may safely take: half of its part of the tightest cgroup
- * or of the machine's available memory, and of its own limit on address space. */
+/* What each of `processes` like this one may safely take: half of its part of the tightest cgroup,
+ * of Slurm's allocation or of the machine's available memory, and of its own limit on address
+ * space. */
 size_t sunder_machine_memory(size_t processes);
 
 /* The lowest limit on the cgroups in `membership`, a file like /proc/self/cgroup, and on their

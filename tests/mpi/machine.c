@@ -1,6 +1,7 @@
 /* Runs in the folder cgroups, which imitates the kernel's files. */
 #include "base/machine.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -19,6 +20,20 @@ TEST(processes_share_the_memory)
     assert_in_range(sunder_machine_memory(1000), 1, sunder_machine_memory(1) / 2);
 }
 
+TEST(the_allocation_bounds_the_memory)
+{
+    const size_t megabyte = (size_t)1 << 20;
+    setenv("SLURM_MEM_PER_NODE", "8", true);
+    assert_int_equal(sunder_machine_memory(2), 2 * megabyte);
+    unsetenv("SLURM_MEM_PER_NODE");
+    setenv("SLURM_MEM_PER_CPU", "4", true);
+    setenv("SLURM_CPUS_ON_NODE", "6", true);
+    assert_int_equal(sunder_machine_memory(2), 6 * megabyte);
+    unsetenv("SLURM_MEM_PER_CPU");
+    setenv("SLURM_MEM_PER_NODE", "0", true);
+    assert_true(sunder_machine_memory(2) > 6 * megabyte);
+}
+
 TEST(the_peak_includes_memory_that_was_given_back)
 {
     const size_t size = (size_t)64 << 20;
@@ -33,6 +48,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tightest_cgroup_counts),
         cmocka_unit_test(processes_share_the_memory),
+        cmocka_unit_test(the_allocation_bounds_the_memory),
         cmocka_unit_test(the_peak_includes_memory_that_was_given_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
