@@ -1,6 +1,7 @@
 /* Runs in the folder cgroups, which imitates the kernel's files. */
 #include "base/machine.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
