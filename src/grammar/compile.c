@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "grammar/builder.h"
 #include "grammar/instance.h"
+#include "grammar/one_typing.h"
 #include "grammar/size_bound.h"
 
 /* What sets a non-terminal apart. It has no padding, so it serves as a key. */
@@ -51,8 +52,7 @@ static context argument_context(const compiler *c, context above, const sunder_i
     const sunder_dsl_entry *entry = instance->entry;
     const bool depth_matters = c->bounds->depth || above.depth < c->bounds->variable_depth;
     context below = {.type = instance->arguments[position], .depth = above.depth + depth_matters};
-    const bool could_repeat = may_not_repeat(c, entry) && below.type == above.type;
-    if (could_repeat || sunder_weights_depend_on(c->weights, entry->name, position)) {
+    if (may_not_repeat(c, entry) || sunder_weights_depend_on(c->weights, entry->name, position)) {
         below.parent = entry;
         below.position = position;
     }
@@ -141,5 +141,8 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
     if (!grammar)
         return NULL;
     sunder_weights_finish(weights, grammar);
-    return bounds->size ? sunder_grammar_bound_size(grammar, bounds->size, error) : grammar;
+    if (!bounds->every_typing)
+        grammar = sunder_grammar_keep_one_typing(grammar, error);
+    return grammar && bounds->size ? sunder_grammar_bound_size(grammar, bounds->size, error)
+                                   : grammar;
 }

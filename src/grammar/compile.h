@@ -14,6 +14,7 @@ typedef struct sunder_bounds {
      * the parts of the program's own type. 0 takes the DSL's. */
     uint32_t type_size;
     bool no_repetition; /* honour the DSL's marks */
+    bool every_typing;  /* a term comes once for each way to type it, from fewer non-terminals */
 } sunder_bounds;
 
 /* Non-terminals are told apart by parent and position only as far as the weights or bounds need

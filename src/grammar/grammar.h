@@ -45,8 +45,8 @@ typedef struct sunder_nonterminal {
 #define SUNDER_START 0
 
 /* Every non-terminal is reachable and derives a program, except that the start has no rules in a
- * grammar without programs. No program has two derivations, though two programs print
- * alike if they differ only in the type of a polymorphic part, as in (length empty). */
+ * grammar without programs. No program has two derivations, unless it was compiled with
+ * `every_typing`. */
 typedef struct sunder_grammar {
     const sunder_type *type; /* inputs -> output */
     sunder_nonterminal *nonterminals;

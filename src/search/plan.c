@@ -90,6 +90,7 @@ static sunder_bounds choose_bounds(const sunder_settings *settings, bool by_equi
 {
     sunder_bounds bounds = settings->bounds;
     bounds.no_repetition = settings->search.prune && !by_equivalence;
+    bounds.every_typing = by_equivalence;
     if (sunder_method_needs_bound(settings->search.method) && bounds.depth == 0 && bounds.size == 0)
         bounds.depth = SUNDER_SQRT_DEPTH;
     return bounds;
@@ -100,10 +101,10 @@ static char *write_recipe(const char *dsl, const sunder_type *type, const sunder
                           const sunder_settings *settings)
 {
     sunder_buffer recipe = {0};
-    sunder_buffer_format(&recipe, "%zu:%s %zu:%s %" PRIu64 " %u %u %u %u %d ", strlen(dsl), dsl,
+    sunder_buffer_format(&recipe, "%zu:%s %zu:%s %" PRIu64 " %u %u %u %u %d %d ", strlen(dsl), dsl,
                          strlen(settings->weights), settings->weights, settings->search.seed,
                          bounds->depth, bounds->size, bounds->variable_depth, bounds->type_size,
-                         bounds->no_repetition);
+                         bounds->no_repetition, bounds->every_typing);
     sunder_type_print(&recipe, type);
     return recipe.items;
 }

@@ -15,7 +15,7 @@ void sunder_planner_free(sunder_planner *planner);
 
 /* The grammar that `settings` ask for, on the DSL `dsl`; valid until the next call. It ignores
  * settings.bounds.no_repetition: the DSL's marks hold unless pruning is off or `by_equivalence`
- * does their job. NULL on failure. */
+ * does their job. `by_equivalence` also decides `every_typing`. NULL on failure. */
 const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char *dsl,
                                              const sunder_type *type,
                                              const sunder_settings *settings, bool by_equivalence,

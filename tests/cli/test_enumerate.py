@@ -13,6 +13,10 @@ class EnumerateTest(CommandTest):
         self.assertEqual(list(costs), sorted(costs))
         self.assertEqual(len(set(programs)), 5000)
 
+    def test_a_polymorphic_dsl_has_no_repeats(self) -> None:
+        output, _ = self.sunder("enumerate", "--dsl", "dreamcoder", "--max-programs", 20000)
+        self.assertEqual(len({line.split("\t")[1] for line in output.splitlines()}), 20000)
+
     def test_probabilities_sum_to_one(self) -> None:
         self.assertAlmostEqual(sum(2**-cost for cost, _ in self.listing("--depth", 3)), 1, places=6)
 

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/table.h"
 #include "grammar/count.h"
 #include "grammar/sample.h"
 #include "testing.h"
@@ -24,7 +25,8 @@ TEST(deepcoder_has_the_published_numbers_of_programs)
 
 TEST(uniform_and_unbounded_has_one_nonterminal_per_type)
 {
-    sunder_grammar *grammar = compile_sample((sample){.dsl = "dreamcoder"});
+    sunder_grammar *grammar =
+        compile_sample((sample){.dsl = "dreamcoder", .bounds.every_typing = true});
     for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
         for (uint32_t j = 0; j < i; j++)
             assert_false(
@@ -32,6 +34,56 @@ TEST(uniform_and_unbounded_has_one_nonterminal_per_type)
     assert_normalised(grammar);
     sunder_grammar_free(grammar);
     assert_count((sample){.dsl = "dreamcoder"}, "infinite");
+}
+
+/* Each term of the grammar with every typing comes once, and at the cost of one of its typings but
+ * for a shift that all share. */
+static void check_one_typing(sample wanted)
+{
+    sunder_grammar *one = compile_sample(wanted);
+    wanted.bounds.every_typing = true;
+    sunder_grammar *every = compile_sample(wanted);
+    program_list kept = brute_force(one, SUNDER_COST_INFINITE - 1);
+    program_list all = brute_force(every, SUNDER_COST_INFINITE - 1);
+    sunder_table texts = {0};
+    for (size_t i = 0; i < kept.programs.count; i++) {
+        const char *text = kept.programs.items[i].text;
+        assert_int_equal(sunder_table_intern(&texts, text, strlen(text)), i);
+    }
+    const sunder_cost shift = find_program(&all, "var0")->cost - find_program(&kept, "var0")->cost;
+    bool *matched = SUNDER_NEW(bool, kept.programs.count);
+    for (size_t i = 0; i < all.programs.count; i++) {
+        const listed_program *typed = &all.programs.items[i];
+        uint32_t number = 0;
+        assert_true(sunder_table_find(&texts, typed->text, strlen(typed->text), &number));
+        matched[number] |=
+            llabs(typed->cost - shift - kept.programs.items[number].cost) < SUNDER_BIT >> 20;
+    }
+    assert_null(memchr(matched, false, kept.programs.count));
+    assert_true(kept.programs.count < all.programs.count);
+    assert_normalised(one);
+    free(matched);
+    sunder_table_release(&texts);
+    program_list_release(&kept);
+    program_list_release(&all);
+    sunder_grammar_free(one);
+    sunder_grammar_free(every);
+}
+
+TEST(a_term_of_several_typings_comes_once)
+{
+    const char *small = "(primitives empty cons car length map fold) (no-repetition map cons)";
+    for (uint32_t type_size = 1; type_size <= 3; type_size++) {
+        check_one_typing(
+            (sample){.dsl = "dreamcoder", .bounds = {.size = 6, .type_size = type_size}});
+        check_one_typing((sample){
+            .dsl = small, .weights = "random", .bounds = {.depth = 3, .type_size = type_size}});
+        check_one_typing((sample){
+            .dsl = small, .bounds = {.size = 8, .type_size = type_size, .no_repetition = true}});
+    }
+    sunder_grammar *infinite = compile_sample((sample){.dsl = "dreamcoder"});
+    assert_normalised(infinite);
+    sunder_grammar_free(infinite);
 }
 
 static bool derives(sample wanted, const char *program)
@@ -109,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(deepcoder_has_the_published_numbers_of_programs),
         cmocka_unit_test(uniform_and_unbounded_has_one_nonterminal_per_type),
+        cmocka_unit_test(a_term_of_several_typings_comes_once),
         cmocka_unit_test(functions_are_partial_applications),
         cmocka_unit_test(type_variables_stay_within_the_type_size_and_the_programs_type),
         cmocka_unit_test(variable_depth_and_marks_need_no_depth_bound),
