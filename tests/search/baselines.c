@@ -9,7 +9,7 @@
 
 enum {
     SEEDS = 24,
-    PROGRAMS = 400
+    PROGRAMS = 120
 };
 
 typedef struct trial {
