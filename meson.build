@@ -47,12 +47,14 @@ sunder_dependency = declare_dependency(
 )
 
 subdir('mpi')
+subdir('src/service')
 subdir('src/cli')
 
 # Declared here so that it lands at the top of the build folder.
 sunder = executable(
   'sunder',
   command_sources,
+  service_sources,
   dependencies: [sunder_dependency, sunder_mpi_dependency],
   install: true,
 )

@@ -19,7 +19,7 @@ static bool read_all(FILE *file, size_t limit, sunder_buffer *text, sunder_error
     return !ferror(file) || sunder_fail(error, "%s", strerror(errno));
 }
 
-static bool check_encoding(const char *text, const char *end, sunder_error *error)
+bool sunder_check_encoding(const char *text, const char *end, sunder_error *error)
 {
     for (const char *next = text; next < end;) {
         utf8proc_int32_t character = 0;
@@ -53,7 +53,7 @@ bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunde
         fclose(file);
     if (read) {
         drop_byte_order_mark(text, start);
-        read = check_encoding(text->items + start, text->items + text->count, error);
+        read = sunder_check_encoding(text->items + start, text->items + text->count, error);
     }
     return read || sunder_fail_in(error, piped ? "standard input" : path);
 }

@@ -10,17 +10,23 @@ typedef enum sunder_exit {
     SUNDER_EXIT_TROUBLE,   /* bad usage, nothing to read, or nowhere to write */
 } sunder_exit;
 
+typedef struct sunder_given {
+    const sunder_option *option;
+    const char *text; /* NULL if it takes no value */
+} sunder_given;
+
 typedef struct sunder_invocation {
     const struct sunder_command *command; /* NULL if none was named */
     sunder_options options;
     SUNDER_VECTOR(const char *) operands;
-    const char *notice; /* see sunder_options_settle */
+    SUNDER_VECTOR(sunder_given) given; /* the options as they were written */
+    const char *notice;                /* see sunder_options_settle */
 } sunder_invocation;
 
 typedef struct sunder_command {
     const char *name;
     unsigned bit;         /* as in sunder_option.commands */
-    const char *operands; /* for help; NULL if it takes none, else it needs at least one */
+    const char *operands; /* for help; NULL if it takes none, [IN BRACKETS] if it needs none */
     const char *summary;
     const char *example;
     bool interruptible; /* asks sunder_interrupted, rather than dying of a signal */
@@ -33,13 +39,16 @@ extern const sunder_command sunder_run_command;
 extern const sunder_command sunder_grammar_command;
 extern const sunder_command sunder_enumerate_command;
 extern const sunder_command sunder_split_command;
+extern const sunder_command sunder_serve_command;
+extern const sunder_command sunder_submit_command;
 
 /* Ended by NULL. */
 extern const sunder_command *const sunder_commands[];
 
-/* Borrows the words. Release with free(invocation->operands.items), even after a failure. */
+/* Borrows the words. Release the invocation even after a failure. */
 bool sunder_invocation_parse(sunder_invocation *invocation, int count, char **words,
                              sunder_error *error);
+void sunder_invocation_release(sunder_invocation *invocation);
 
 /* Appends the help for a command or, given NULL, the list of commands. */
 void sunder_help_print(sunder_buffer *out, const sunder_command *command);

@@ -6,8 +6,10 @@
 #include <string.h>
 
 const sunder_command *const sunder_commands[] = {
-    &sunder_solve_command,     &sunder_run_command,   &sunder_grammar_command,
-    &sunder_enumerate_command, &sunder_split_command, NULL,
+    &sunder_solve_command,   &sunder_run_command,
+    &sunder_grammar_command, &sunder_enumerate_command,
+    &sunder_split_command,   &sunder_serve_command,
+    &sunder_submit_command,  NULL,
 };
 
 static const sunder_command *find_command(const char *name)
@@ -56,6 +58,7 @@ static bool parse_option(sunder_invocation *invocation, int count, char **words,
     case '?':
         return sunder_fail(error, "--%s takes no value", option->name);
     default:
+        SUNDER_PUSH(&invocation->given, (sunder_given){option, optarg});
         return sunder_option_set(option, &invocation->options, optarg, error);
     }
 }
@@ -85,7 +88,7 @@ static bool check_operands(const sunder_invocation *invocation, sunder_error *er
     const sunder_command *command = invocation->command;
     if (!command)
         return sunder_fail(error, "name a command first, as in 'sunder solve TASKS'");
-    if (command->operands && invocation->operands.count == 0)
+    if (command->operands && *command->operands != '[' && invocation->operands.count == 0)
         return sunder_fail(error, "%s needs %s", command->name, command->operands);
     if (!command->operands && invocation->operands.count > 0)
         return sunder_fail(error, "%s takes only options, not '%s'", command->name,
@@ -111,4 +114,10 @@ bool sunder_invocation_parse(sunder_invocation *invocation, int count, char **wo
         return true;
     return check_operands(invocation, error) &&
            sunder_options_settle(&invocation->options, &invocation->notice, error);
+}
+
+void sunder_invocation_release(sunder_invocation *invocation)
+{
+    free(invocation->operands.items);
+    free(invocation->given.items);
 }

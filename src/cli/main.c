@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
@@ -63,6 +61,6 @@ int main(int count, char **words)
     if (invocation.command && invocation.command->interruptible)
         sunder_catch_signals();
     const sunder_exit status = carry_out_in_world(&invocation, parsed ? NULL : &error);
-    free(invocation.operands.items);
+    sunder_invocation_release(&invocation);
     return (int)status;
 }

@@ -1,5 +1,6 @@
 command_sources = files(
   'curve.c',
+  'control.c',
   'enumerate.c',
   'grammar.c',
   'help.c',
@@ -12,8 +13,10 @@ command_sources = files(
   'progress.c',
   'report.c',
   'run.c',
+  'serve.c',
   'solve.c',
   'sources.c',
   'split.c',
   'subject.c',
+  'submit.c',
 )

@@ -12,6 +12,8 @@ enum {
     SUNDER_GRAMMAR = 1 << 2,
     SUNDER_ENUMERATE = 1 << 3,
     SUNDER_SPLIT = 1 << 4,
+    SUNDER_SERVE = 1 << 5,
+    SUNDER_SUBMIT = 1 << 6,
 };
 
 /* The values of all options. Those in `settings` may differ from task to task. */
@@ -21,6 +23,12 @@ typedef struct sunder_options {
     uint32_t shares;
     bool one_at_a_time;
     bool curve;
+    const char *socket;
+    uint32_t queue;
+    const char *cancel;
+    bool cancel_all;
+    bool status;
+    bool shutdown;
     bool require_solved;
     bool json;
     bool quiet;

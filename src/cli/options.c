@@ -14,9 +14,10 @@
 /* Shares that run apart fit together only if each has the same memory, whatever its machine. */
 #define SHARE_GIGABYTES 1
 
-#define SEARCHING (SUNDER_SOLVE | SUNDER_ENUMERATE)
+#define SOLVING (SUNDER_SOLVE | SUNDER_SERVE | SUNDER_SUBMIT)
+#define SEARCHING (SOLVING | SUNDER_ENUMERATE)
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
-#define COMPILING (SUNDER_SOLVE | WITHOUT_TASKS)
+#define COMPILING (SOLVING | WITHOUT_TASKS)
 #define ALL (COMPILING | SUNDER_RUN)
 
 #define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
@@ -54,7 +55,7 @@ const sunder_option sunder_option_table[] = {
              [SUNDER_SORT_AND_ADD] = "sort-and-add", [SUNDER_DFS] = "dfs", [SUNDER_BFS] = "bfs"),
      .help = "the search (default: bucket to solve, heap to enumerate)"},
     {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
-     .commands = SUNDER_SOLVE,
+     .commands = SOLVING,
      .help = "report K programs, the cheapest by rounded cost or, with --no-prune, by true cost"},
     {"timeout", "SECONDS", FIELD(SECONDS, settings.timeout), RANGE(0, 1000000000),
      .commands = SEARCHING,
@@ -71,12 +72,12 @@ const sunder_option sunder_option_table[] = {
      .help = "per rank, such as 512M (default: half of what is free, or "
              QUOTE_VALUE(SHARE_GIGABYTES) "G with --share)"},
     {"max-steps", "N", FIELD(WORD, settings.search.max_steps), RANGE(1, SUNDER_STEP_LIMIT),
-     .commands = SUNDER_SOLVE | SUNDER_RUN,
+     .commands = SOLVING | SUNDER_RUN,
      .help = "a program that needs more on one input is undefined there"},
     {"cost-unit", "BITS", FIELD(BITS, settings.search.cost_unit), RANGE(0.01, 16),
      .commands = SEARCHING, .initial = "1",
      .help = "bucket rounds the cost of each rule to a multiple of this"},
-    {"kernels", "BUILD", FIELD(CHOICE, settings.search.kernels), .commands = SUNDER_SOLVE,
+    {"kernels", "BUILD", FIELD(CHOICE, settings.search.kernels), .commands = SOLVING,
      CHOICES([SUNDER_KERNELS_AUTO] = "auto", [SUNDER_KERNELS_AVX512] = "avx512",
              [SUNDER_KERNELS_AVX2] = "avx2", [SUNDER_KERNELS_PORTABLE] = "portable"),
      .initial = "auto",
@@ -85,7 +86,8 @@ const sunder_option sunder_option_table[] = {
     {"shares", "K", FIELD(COUNT, shares), RANGE(1, SUNDER_MAX_SHARES), .commands = SUNDER_SPLIT,
      .initial = "2",
      .help = "how many shares to make"},
-    {"share", "I/K", FIELD(SHARE, settings), RANGE(1, SUNDER_MAX_SHARES), .commands = SEARCHING,
+    {"share", "I/K", FIELD(SHARE, settings), RANGE(1, SUNDER_MAX_SHARES),
+     .commands = SUNDER_SOLVE | SUNDER_ENUMERATE,
      .help = "search only share I of K, counted from 0"},
     {"split", "WAY", FIELD(CHOICE, settings.division), .commands = SEARCHING | SUNDER_SPLIT,
      CHOICES([SUNDER_DIVIDE_DEFAULT] = "auto", [SUNDER_DIVIDE_LEVELS] = "levels",
@@ -97,7 +99,21 @@ const sunder_option sunder_option_table[] = {
 
     {"curve", NULL, FIELD(FLAG, curve), .commands = SUNDER_ENUMERATE, .cosmetic = true,
      .help = "in place of the programs, print their cumulative probability by count and time"},
-    {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = SUNDER_SOLVE, .cosmetic = true,
+    {"socket", "PATH", FIELD(TEXT, socket), .commands = SUNDER_SERVE | SUNDER_SUBMIT,
+     .help = "the service's Unix socket; without one, serve reads standard input"},
+    {"queue", "N", FIELD(COUNT, queue), RANGE(1, 10000), .commands = SUNDER_SERVE, .initial = "256",
+     .help = "how many unfinished tasks each client may have"},
+    {"status", NULL, FIELD(FLAG, status), .commands = SUNDER_SUBMIT,
+     .help = "print what the service is doing"},
+    {"cancel", "NAME", FIELD(TEXT, cancel), .commands = SUNDER_SUBMIT,
+     .help = "end the tasks of this name, whoever sent them"},
+    {"cancel-all", NULL, FIELD(FLAG, cancel_all), .commands = SUNDER_SUBMIT,
+     .help = "end every task"},
+    {"shutdown", NULL, FIELD(FLAG, shutdown), .commands = SUNDER_SUBMIT,
+     .help = "let the service finish its tasks, and wait until it has stopped"},
+
+    {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = SUNDER_SOLVE | SUNDER_SUBMIT,
+     .cosmetic = true,
      .help = "exit with 1 unless every task is solved"},
     {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
      .help = "print JSON, one record a line"},
@@ -126,7 +142,7 @@ sunder_options sunder_options_initial(unsigned command)
 {
     sunder_options options = {
         .settings.timeout = TIMEOUT_NOT_GIVEN,
-        .settings.search.method = command == SUNDER_SOLVE ? SUNDER_BUCKET : SUNDER_HEAP,
+        .settings.search.method = command & SOLVING ? SUNDER_BUCKET : SUNDER_HEAP,
         .settings.search.prune = true,
         .settings.search.max_cost = SUNDER_COST_INFINITE,
     };

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from harness import EXAMPLES, PATIENCE, ROOT, CommandTest
 
-COMMANDS = ["solve", "run", "grammar", "enumerate", "split"]
+COMMANDS = ["solve", "run", "grammar", "enumerate", "split", "serve", "submit"]
 
 
 class UsageTest(CommandTest):

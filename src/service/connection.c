@@ -1,0 +1,122 @@
+#include "service/connection.h"
+
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "service/socket.h"
+#include "task/record.h"
+
+/* Bounds how long a signal that comes just before the wait goes unnoticed. */
+#define WAIT_MILLISECONDS 100
+
+bool sunder_connection_open(sunder_channel *channel, const char *path, sunder_error *error)
+{
+    const int descriptor = sunder_socket_connect(path, error);
+    *channel = (sunder_channel){.in = descriptor, .out = descriptor, .longest_line = SIZE_MAX};
+    return descriptor >= 0;
+}
+
+void sunder_connection_close(sunder_channel *channel)
+{
+    close(channel->in);
+    sunder_channel_release(channel);
+}
+
+void sunder_connection_exchange(sunder_channel *channel)
+{
+    sunder_channel_flush(channel);
+    if (sunder_channel_has_input(channel))
+        return;
+    struct pollfd watched = {
+        .fd = channel->in,
+        .events = sunder_channel_unsent(channel) ? POLLIN | POLLOUT : POLLIN,
+    };
+    if (poll(&watched, 1, WAIT_MILLISECONDS) > 0 && watched.revents != POLLOUT)
+        sunder_channel_read(channel);
+}
+
+cJSON *sunder_connection_next(sunder_channel *channel, sunder_line *line)
+{
+    return sunder_channel_next(channel, line) ? cJSON_Parse(line->text) : NULL;
+}
+
+bool sunder_connection_is_over(const sunder_channel *channel)
+{
+    return channel->ended && !sunder_channel_has_input(channel);
+}
+
+static void print_example(sunder_buffer *out, const sunder_type *type,
+                          const sunder_example *example)
+{
+    sunder_buffer_text(out, "{\"inputs\":[");
+    for (uint32_t i = 0; i < sunder_type_arity(type); i++) {
+        sunder_buffer_text(out, i ? "," : "");
+        sunder_value_print(out, sunder_type_parameter(type, i), example->inputs[i]);
+    }
+    sunder_buffer_text(out, "],\"output\":");
+    sunder_value_print(out, sunder_type_result(type), example->output);
+    sunder_buffer_text(out, "}");
+}
+
+/* As text, since cJSON's own numbers are rounded. */
+static void add_examples(cJSON *request, const char *key, const sunder_examples *examples)
+{
+    sunder_buffer text = {0};
+    sunder_buffer_text(&text, "[");
+    for (uint32_t i = 0; i < examples->count; i++) {
+        sunder_buffer_text(&text, i ? "," : "");
+        print_example(&text, examples->type, &examples->items[i]);
+    }
+    sunder_buffer_text(&text, "]");
+    cJSON_AddRawToObject(request, key, text.items);
+    free(text.items);
+}
+
+void sunder_request_add_task(cJSON *request, const sunder_task *task)
+{
+    cJSON_AddStringToObject(request, "name", task->name);
+    if (task->dsl)
+        cJSON_AddStringToObject(request, "dsl", task->dsl);
+    sunder_buffer type = {0};
+    sunder_type_print(&type, task->examples.type);
+    cJSON_AddStringToObject(request, "type", type.items);
+    free(type.items);
+    add_examples(request, "examples", &task->examples);
+    add_examples(request, "tests", &task->tests);
+}
+
+cJSON *sunder_connection_ask(sunder_channel *channel, cJSON *command, bool (*interrupted)(void),
+                             sunder_line *line, sunder_error *error)
+{
+    sunder_record_finish(&channel->output, command);
+    cJSON *reply = NULL;
+    while (!reply && !sunder_connection_is_over(channel) && !interrupted()) {
+        sunder_connection_exchange(channel);
+        reply = sunder_connection_next(channel, line);
+    }
+    if (sunder_reply_string(reply, "event"))
+        return reply;
+    const char *message = sunder_reply_string(reply, "message");
+    sunder_fail(error, "%s", message ? message : "the service gave no answer");
+    cJSON_Delete(reply);
+    return NULL;
+}
+
+cJSON *sunder_request_command(const char *name)
+{
+    cJSON *command = cJSON_CreateObject();
+    cJSON_AddStringToObject(command, "command", name);
+    return command;
+}
+
+const char *sunder_reply_string(const cJSON *reply, const char *key)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(reply, key));
+}
+
+double sunder_reply_number(const cJSON *reply, const char *key)
+{
+    const cJSON *node = cJSON_GetObjectItemCaseSensitive(reply, key);
+    return cJSON_IsNumber(node) ? node->valuedouble : 0;
+}

@@ -1,0 +1,21 @@
+/* The limits that a service and its clients both know. docs/service.md describes the lines. */
+#pragma once
+
+#include "task/json_document.h"
+
+#define SUNDER_MAX_CLIENTS 64
+#define SUNDER_LONGEST_REQUEST SUNDER_MAX_DOCUMENT_SIZE
+#define SUNDER_LONGEST_ID 256
+
+/* A client's unfinished tasks, and the length of their requests. */
+typedef struct sunder_backlog {
+    size_t tasks;
+    size_t bytes;
+} sunder_backlog;
+
+#define SUNDER_BACKLOG_BYTES (16 << 20)
+
+static inline bool sunder_backlog_is_full(sunder_backlog backlog, size_t queue)
+{
+    return backlog.tasks >= queue || backlog.bytes >= SUNDER_BACKLOG_BYTES;
+}
