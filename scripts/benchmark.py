@@ -53,9 +53,12 @@ class Bench:
         return records
 
     def tasks(self, name: str) -> list[str]:
-        """The lines of a task set, or the first --tasks of them."""
+        """The lines of a task set, or those that --only or --tasks chooses."""
         text = (self.arguments.data / f"{name}.jsonl").read_text(encoding="utf-8")
-        return [line + "\n" for line in text.split("\n") if line.strip()][: self.arguments.tasks]
+        lines = [line + "\n" for line in text.split("\n") if line.strip()]
+        if self.arguments.only:
+            return [line for line in lines if json.loads(line)["name"] in self.arguments.only]
+        return lines[: self.arguments.tasks]
 
     def solve(self, name: str, tasks: list[str], *options: object, ranks: int = 1) -> list[Record]:
         words = ["solve", "-", "--dsl", dsl_of(name), "--one-at-a-time", "--quiet", *options]
@@ -230,6 +233,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--set": {"default": "deepcoder-8", "help": "the task set"},
     "--sets": {"nargs": "+", "help": "the task sets"},
     "--tasks": {"type": int, "help": "use only the first so many tasks of a set"},
+    "--only": {"nargs": "+", "help": "use only the tasks with these names"},
     "--sample": {"type": int, "default": 3, "help": "unsolved tasks to measure"},
     "--timeout": {"type": float, "default": 5, "help": "seconds per task"},
     "--max-cost": {"type": float, "required": True, "help": "bits to search up to"},
@@ -239,7 +243,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--repeats": {"type": int, "default": 100, "help": "runs to time"},
     "--shares": {"type": int, "nargs": "+", "default": [8, 64], "help": "numbers of shares"},
     "--split": {"nargs": "+", "default": ["auto"], "help": "ways to divide the work"},
-    "--search": {"default": "bucket", "choices": ["bucket", "heap"], "help": "the search"},
+    "--search": {"default": "bucket", "choices": ["bucket", "heap", "sqrt"], "help": "the search"},
     "--memory": {"default": "1G", "help": "for each share"},
     "--checker": {"help": "a command, given RECORDS TASKS DSL, that fails on a wrong answer"},
     "--keep": {"type": Path, "help": "a folder for the records"},
@@ -268,18 +272,18 @@ def make_parser() -> argparse.ArgumentParser:
             subparser.add_argument(option, **OPTIONS[option])
         subparser.set_defaults(measure=measure, **defaults)
 
-    solving = "data --sets --tasks --timeout --ranks --checker --keep"
-    to_a_cost = "data --set --tasks --sample --max-cost"
+    solving = "data --sets --tasks --only --timeout --ranks --checker --keep"
+    to_a_cost = "data --set --tasks --only --sample --max-cost"
     add("heap", heap, "--programs --seeds --peers")
     add("sqrt", sqrt, "--programs --seeds --peers")
-    add("bucket", bucket, "data --set --tasks --sample --timeout --peers")
+    add("bucket", bucket, "data --set --tasks --only --sample --timeout --peers")
     add("deepcoder", solve_sets, solving, sets=["deepcoder-5", "deepcoder-8"])
     add("dreamcoder", solve_sets, solving, sets=["dreamcoder-137"])
     add("balance", balance, "--shares --seeds", shares=[64, 1024])
     add("ranks", ranks_speed_up, f"{to_a_cost} --ranks")
     add("shares", shares_speed_up, f"{to_a_cost} --shares --split --search --memory")
     add("startup", startup, "--repeats")
-    add("stop", stop, "data --set --tasks --timeout --ranks", set="deepcoder-5")
+    add("stop", stop, "data --set --tasks --only --timeout --ranks", set="deepcoder-5")
     return parser
 
 

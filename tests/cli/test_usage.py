@@ -41,7 +41,7 @@ class UsageTest(CommandTest):
             (["grammar", "--dsl="], "--dsl needs a value"),
             (["grammar", "--json=yes"], "--json takes no value"),
             (["grammar", "--type", "list(int"], "--type:1:"),
-            (["enumerate", "--split", "levels"], "bucket only"),
+            (["enumerate", "--split", "levels"], "is for bucket search"),
             (["split", "--split", "sqrt"], "need a bound"),
             (["solve", str(EXAMPLES), "--json", "--dsl", "nowhere"], "nowhere"),
             (["solve", str(EXAMPLES), "--json", "--weights", "nowhere"], "nowhere"),
