@@ -151,6 +151,7 @@ const char *sunder_checkpoint_write(const sunder_job *job, double now, sunder_ar
     put(root, "grammar", fingerprint(&job->problem.grammar));
     put(root, "settings", fingerprint_of_settings(job));
     write_position(cJSON_AddObjectToObject(root, "position"), &position);
+    put(root, "width", job->width);
     put(root, "programs", usage.programs);
     put(root, "microseconds", microseconds(sunder_job_seconds(job, now)));
     put(root, "cpu_microseconds", microseconds(usage.cpu_seconds));
@@ -198,6 +199,7 @@ static void restore(sunder_job *job, const cJSON *root)
     /* Another version may cut a level into other slices. */
     if (strcmp(text_of(member(root, "version")), SUNDER_VERSION) != 0)
         job->round.from.place = 0;
+    job->width = (uint32_t)get(root, "width");
     job->earlier = (sunder_usage){
         .programs = get(root, "programs"),
         .cpu_seconds = (double)get(root, "cpu_microseconds") / MICROSECONDS,

@@ -24,7 +24,11 @@ sunder_coordinator *sunder_coordinator_new(sunder_world *world,
 {
     sunder_coordinator *coordinator = SUNDER_NEW(sunder_coordinator, 1);
     coordinator->setup = *setup;
-    sunder_roster_init(&coordinator->roster, world);
+    sunder_roster_init(&coordinator->roster, world,
+                       setup->time_sharing ? SUNDER_MAX_ASSIGNMENTS : 1);
+    coordinator->roster.warn = setup->warn;
+    if (setup->stall_seconds > 0)
+        coordinator->roster.stall_seconds = setup->stall_seconds;
     sunder_schedule_init(&coordinator->schedule, &coordinator->roster, setup->one_at_a_time);
     coordinator->worker = sunder_worker_new(world);
     return coordinator;
@@ -39,17 +43,25 @@ void sunder_coordinator_free(sunder_coordinator *coordinator)
     free(coordinator);
 }
 
+static sunder_job *new_job(const sunder_coordinator *coordinator, sunder_task *task,
+                           const sunder_settings *settings, void *ticket)
+{
+    sunder_job *job = sunder_job_new(task, settings, ticket);
+    job->time_shared = coordinator->setup.time_sharing;
+    return job;
+}
+
 void sunder_coordinator_submit(sunder_coordinator *coordinator, sunder_task *task,
                                const sunder_settings *settings, void *ticket)
 {
-    sunder_schedule_add(&coordinator->schedule, sunder_job_new(task, settings, ticket));
+    sunder_schedule_add(&coordinator->schedule, new_job(coordinator, task, settings, ticket));
 }
 
 bool sunder_coordinator_resume(sunder_coordinator *coordinator, sunder_task *task,
                                const sunder_settings *settings, const char *checkpoint,
                                void *ticket, sunder_error *error)
 {
-    sunder_job *job = sunder_job_new(task, settings, ticket);
+    sunder_job *job = new_job(coordinator, task, settings, ticket);
     const size_t memory = sunder_world_memory(coordinator->roster.world);
     if (sunder_job_plan(job, coordinator->schedule.planner, memory, error) &&
         sunder_checkpoint_read(job, checkpoint, error)) {
@@ -83,7 +95,8 @@ void sunder_coordinator_interrupt(sunder_coordinator *coordinator)
 
 static void show_progress(sunder_coordinator *coordinator, sunder_job *job, double now)
 {
-    if (!coordinator->setup.progress || now - job->progress_at < PROGRESS_INTERVAL)
+    if (!coordinator->setup.progress || !job->round.busy ||
+        now - job->progress_at < PROGRESS_INTERVAL)
         return;
     job->progress_at = now;
     const sunder_result result = sunder_verdict_so_far(job, &coordinator->arena);
@@ -125,15 +138,15 @@ static bool awaits_a_stop(const sunder_coordinator *coordinator)
 void sunder_coordinator_step(sunder_coordinator *coordinator)
 {
     /* Freeing rank 0's last search should delay no stop, and count on no new task's clock. */
-    if (awaits_a_stop(coordinator))
+    if (!coordinator->setup.time_sharing && awaits_a_stop(coordinator))
         coordinator->idle_since = sunder_now();
     else
         sunder_worker_tidy(coordinator->worker);
 
+    const uint64_t changes = coordinator->roster.changes;
+    const size_t unfinished = sunder_coordinator_unfinished(coordinator);
     sunder_schedule_update(&coordinator->schedule);
     const bool searched = sunder_worker_step(coordinator->worker);
-    const uint32_t idle_ranks = coordinator->roster.idle;
-    const size_t running = coordinator->schedule.running_count;
     sunder_roster_listen(&coordinator->roster);
 
     const double now = sunder_now();
@@ -143,8 +156,8 @@ void sunder_coordinator_step(sunder_coordinator *coordinator)
         attend(coordinator, job, now);
     }
 
-    if (searched || coordinator->roster.idle != idle_ranks ||
-        coordinator->schedule.running_count != running)
+    if (searched || coordinator->roster.changes != changes ||
+        sunder_coordinator_unfinished(coordinator) != unfinished)
         coordinator->idle_since = now;
     else
         sunder_nap(coordinator->idle_since);

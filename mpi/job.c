@@ -1,6 +1,7 @@
 #include "mpi/job.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,8 @@
 #define PROCESS_MEMORY ((size_t)24 << 20)
 /* The grammar and the examples are held several times over, packed and unpacked. */
 #define PROBLEM_COPIES 8
+/* Shares that have used less processor time are never called lopsided. */
+#define LOPSIDED_SECONDS 0.05
 
 static const char *keep_string(sunder_task *task, const char *string)
 {
@@ -42,6 +45,7 @@ void sunder_job_free(sunder_job *job)
     sunder_shortlist_release(&job->solutions);
     sunder_shortlist_release(&job->partial);
     free(job->loads.items);
+    free(job->remainder.items);
     free(job->problem.grammar.items);
     free(job->problem.examples.items);
     if (job->task)
@@ -61,13 +65,14 @@ void sunder_job_end(sunder_job *job, sunder_status status, const char *cause)
 
 /* --memory is for the whole process. What the rest of it needs is estimated and not measured, so
  * that the search gets the same on every rank and in every run. */
-static size_t search_memory(const sunder_job *job, size_t available)
+static size_t search_memory(const sunder_job *job)
 {
-    size_t total = job->settings.search.memory;
-    if (total == 0)
-        total = available;
+    const size_t total = job->memory;
     const size_t problem = job->problem.grammar.count + job->problem.examples.count;
-    return total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
+    const size_t left =
+        total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
+    /* A search that has filled its part still leaves room for short ones beside it. */
+    return job->time_shared ? left - left / 4 : left;
 }
 
 bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error)
@@ -86,7 +91,8 @@ bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, su
     sunder_grammar_pack(&job->problem.grammar, grammar);
     sunder_examples_pack(&job->problem.examples, examples);
     job->problem.settings = settings->search;
-    job->problem.settings.memory = search_memory(job, memory);
+    job->memory = settings->search.memory ? settings->search.memory : memory;
+    job->problem.settings.memory = search_memory(job);
     return true;
 }
 
@@ -107,6 +113,8 @@ void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory)
         sunder_job_end(job, SUNDER_ERROR, error.message);
     }
     job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
+    if (job->time_shared)
+        job->seconds_before += sunder_now() - job->started_at;
 }
 
 /* Deals what is left of --max-programs evenly to the shares that can still use it. */
@@ -123,24 +131,72 @@ static void allot_programs(sunder_job *job)
     }
 }
 
+static const sunder_buffer *packed_grammar(const sunder_job *job)
+{
+    return job->remainder.count ? &job->remainder : &job->problem.grammar;
+}
+
 /* The planner may have dropped the grammar by now, so this takes the job's own copy. */
+static sunder_grammar *unpack_grammar(const sunder_job *job)
+{
+    const sunder_buffer *packed = packed_grammar(job);
+    return sunder_grammar_unpack(&(sunder_cursor){packed->items, packed->items + packed->count});
+}
+
 static sunder_split *split_grammar(const sunder_job *job, uint32_t count)
 {
     if (count == 1)
         return NULL;
-    const sunder_buffer *packed = &job->problem.grammar;
-    sunder_cursor in = {packed->items, packed->items + packed->count};
-    sunder_grammar *grammar = sunder_grammar_unpack(&in);
-    sunder_split *split = sunder_plan_split(grammar, &job->settings, count);
+    sunder_grammar *grammar = unpack_grammar(job);
+    sunder_split *split = job->remainder.count
+                              ? sunder_grammar_split(grammar, count, SUNDER_BALANCE_COUNT)
+                              : sunder_plan_split(grammar, &job->settings, count);
     sunder_grammar_free(grammar);
     return split;
+}
+
+static void drop_exhausted_shares(sunder_job *job)
+{
+    const sunder_round *round = &job->round;
+    SUNDER_VECTOR(sunder_prefix) open = {0};
+    for (uint32_t i = 0; i < round->count; i++) {
+        const sunder_prefixes *prefixes = &round->split->shares[i];
+        if (round->shares[i].report.state != SUNDER_SEARCH_EXHAUSTED)
+            for (uint32_t p = 0; p < prefixes->count; p++)
+                SUNDER_PUSH(&open, prefixes->items[p]);
+    }
+    sunder_grammar *grammar = unpack_grammar(job);
+    sunder_grammar *remainder =
+        sunder_grammar_restrict(grammar, &(sunder_prefixes){open.items, (uint32_t)open.count});
+    job->remainder.count = 0;
+    sunder_grammar_pack(&job->remainder, remainder);
+    sunder_grammar_free(remainder);
+    sunder_grammar_free(grammar);
+    free(open.items);
+}
+
+/* Where each of `count` new shares starts. */
+static sunder_position next_start(const sunder_job *job, uint32_t count)
+{
+    sunder_position from = sunder_job_position(job);
+    /* Sampling counts the draws of one share, and a narrower share has had fewer of them. */
+    if (job->settings.search.method == SUNDER_SQRT && count > job->width)
+        from.place = from.place / count * job->width;
+    return from;
 }
 
 void sunder_job_divide(sunder_job *job, uint32_t count)
 {
     const double cpu_before = sunder_cpu_time();
-    const sunder_position from = sunder_job_position(job);
+    const sunder_position from = next_start(job, count);
+    if (count == 1) /* A lone search has no prefixes, and its position must suit the whole. */
+        job->remainder.count = 0;
+    else if (sunder_job_is_lopsided(job))
+        drop_exhausted_shares(job);
+    if (job->time_shared)
+        job->seconds_before = sunder_job_seconds(job, sunder_now());
     job->earlier = sunder_job_usage(job);
+    job->width = count;
     release_round(&job->round);
     job->round = (sunder_round){
         .from = from,
@@ -157,11 +213,22 @@ void sunder_job_divide(sunder_job *job, uint32_t count)
     job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
 }
 
+/* The time into the round at which a time-shared job's clock next matters. */
+static double next_alarm(const sunder_job *job)
+{
+    double alarm = job->settings.timeout > 0 ? job->settings.timeout : HUGE_VAL;
+    if (sunder_job_seconds(job, 0) < SUNDER_TRIAL_SECONDS)
+        alarm = SUNDER_MIN(alarm, SUNDER_TRIAL_SECONDS);
+    return alarm - job->seconds_before;
+}
+
 sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share)
 {
     return (sunder_limits){
         .programs = job->settings.max_programs ? job->round.shares[share].allowance : UINT64_MAX,
         .order = sunder_shortlist_bound(&job->solutions),
+        .seconds = job->time_shared ? next_alarm(job) : HUGE_VAL,
+        .memory = job->memory,
     };
 }
 
@@ -175,7 +242,9 @@ void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, sunder_bu
     }
     if (round->split)
         part.prefixes = &round->split->shares[part.index];
-    sunder_assignment_pack(out, &job->problem, &part, sunder_job_limits(job, share));
+    sunder_packed_problem problem = job->problem;
+    problem.grammar = *packed_grammar(job);
+    sunder_assignment_pack(out, &problem, &part, sunder_job_limits(job, share));
 }
 
 static void hear_find(sunder_job *job, sunder_message *message)
@@ -195,6 +264,7 @@ static void hear_report(sunder_job *job, sunder_report *report, sunder_message *
 {
     const sunder_report before = *report;
     sunder_unpack_bytes(&message->payload, report, sizeof *report);
+    job->round.evicted |= report->evicted;
     while (job->loads.count <= (size_t)message->sender)
         SUNDER_PUSH(&job->loads, (sunder_load){0});
     sunder_load *load = &job->loads.items[message->sender];
@@ -223,6 +293,13 @@ bool sunder_job_hear(sunder_job *job, uint32_t share, sunder_message *message)
     if (report->last)
         retire_share(job, &job->round.shares[share]);
     return report->last;
+}
+
+void sunder_job_lose_share(sunder_job *job, uint32_t share)
+{
+    job->round.lost = true;
+    job->round.shares[share].report.last = true;
+    retire_share(job, &job->round.shares[share]);
 }
 
 static bool any_share_is(const sunder_round *round, sunder_search_state state)
@@ -281,6 +358,25 @@ bool sunder_job_has_widened(const sunder_job *job)
     return false;
 }
 
+/* The new searches must first catch up, which takes about as long as the old ones have run. */
+bool sunder_job_is_lopsided(const sunder_job *job)
+{
+    const sunder_round *round = &job->round;
+    if (!round->split || job->settings.search.method == SUNDER_SQRT ||
+        !any_share_is(round, SUNDER_SEARCH_EXHAUSTED))
+        return false;
+    double ran_out = 0;
+    double going = 0;
+    for (uint32_t i = 0; i < round->count; i++) {
+        const sunder_report *report = &round->shares[i].report;
+        if (report->state == SUNDER_SEARCH_EXHAUSTED)
+            ran_out = SUNDER_MAX(ran_out, report->cpu_seconds);
+        else if (report->state == SUNDER_SEARCH_RUNNING)
+            going = SUNDER_MAX(going, report->cpu_seconds);
+    }
+    return going >= SUNDER_MAX(2 * ran_out, LOPSIDED_SECONDS);
+}
+
 sunder_position sunder_job_position(const sunder_job *job)
 {
     sunder_position common = job->round.from;
@@ -297,7 +393,12 @@ sunder_position sunder_job_position(const sunder_job *job)
 
 double sunder_job_seconds(const sunder_job *job, double now)
 {
-    return job->seconds_before + (job->started_at > 0 ? now - job->started_at : 0);
+    if (!job->time_shared)
+        return job->seconds_before + (job->started_at > 0 ? now - job->started_at : 0);
+    double longest = 0;
+    for (uint32_t i = 0; i < job->round.count; i++)
+        longest = SUNDER_MAX(longest, job->round.shares[i].report.seconds);
+    return job->seconds_before + longest;
 }
 
 sunder_usage sunder_job_usage(const sunder_job *job)

@@ -11,6 +11,9 @@
 #include "search/plan.h"
 #include "task/result.h"
 
+/* Under time sharing, how long a job may run before it needs a seat; see schedule.h. */
+#define SUNDER_TRIAL_SECONDS 10e-3
+
 typedef struct sunder_job_share {
     uint64_t allowance;   /* its part of --max-programs */
     sunder_report report; /* the latest */
@@ -30,6 +33,8 @@ typedef struct sunder_round {
     uint32_t count;
     uint32_t busy; /* shares whose last report is still to come */
     bool stopping; /* they have been told to stop */
+    bool lost;     /* a share went with its rank, so only another round can finish the job */
+    bool evicted;  /* likewise, but the rank needed the memory */
     double started_at;
 } sunder_round;
 
@@ -39,8 +44,12 @@ typedef struct sunder_job {
     void *ticket;
     const char *dsl;
     sunder_packed_problem problem;
+    sunder_buffer remainder; /* if not empty: the grammar without the shares that have run out */
+    size_t memory;           /* of each process */
+    bool time_shared;        /* its clock runs only during its turns; set before it is planned */
 
     sunder_round round;
+    uint32_t width;       /* shares in the round that reached its position */
     sunder_usage earlier; /* by set-up and by the rounds before this one */
     uint64_t unallotted;  /* of --max-programs */
     bool limits_changed;  /* since the shares were last told */
@@ -52,11 +61,14 @@ typedef struct sunder_job {
     sunder_status status;  /* why it ended; a solution that comes while it stops still counts */
     sunder_error cause;    /* empty if the status says it all */
     double started_at;     /* 0 while it is queued */
-    double seconds_before; /* on its clock at `started_at` */
+    double seconds_before; /* on its clock at `started_at`; if time-shared, at the round's start */
     double ended_at;
     double progress_at; /* when its progress was last shown */
 
-    uint32_t claim; /* the schedule's: ranks promised to the next round */
+    /* The schedule's. */
+    uint32_t claim; /* ranks promised to the next round */
+    bool seated;
+    double rests_until;
     TAILQ_ENTRY(sunder_job) link;
 } sunder_job;
 
@@ -80,6 +92,8 @@ sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share);
 
 /* Takes in a worker's message. Returns true if it was the last about that share. */
 bool sunder_job_hear(sunder_job *job, uint32_t share, sunder_message *message);
+/* Takes the share's latest report for its last. */
+void sunder_job_lose_share(sunder_job *job, uint32_t share);
 
 /* Ends the job if it has its answer or has met a limit. */
 void sunder_job_review(sunder_job *job, double now);
@@ -89,6 +103,10 @@ void sunder_job_end(sunder_job *job, sunder_status status, const char *cause);
 /* Whether a share has had to add an example. It then no longer agrees with the others on what the
  * shares are, and searches the whole grammar until the next round. */
 bool sunder_job_has_widened(const sunder_job *job);
+
+/* Whether some shares have run out of programs, and the others have outlasted them by so much that
+ * it pays to divide what is left. */
+bool sunder_job_is_lopsided(const sunder_job *job);
 
 /* All before it has been searched, going by the latest reports. */
 sunder_position sunder_job_position(const sunder_job *job);

@@ -16,6 +16,7 @@ libsunder_mpi = static_library(
     'roster.c',
     'schedule.c',
     'shortlist.c',
+    'stint.c',
     'verdict.c',
     'worker.c',
     'world.c',

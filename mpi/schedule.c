@@ -4,6 +4,7 @@
 
 /* How long a round runs before more ranks may join. */
 #define HEAD_START 1.5e-3
+#define SEATS_PER_RANK (SUNDER_MAX_ASSIGNMENTS - 4)
 
 void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster, bool one_at_a_time)
 {
@@ -71,14 +72,16 @@ static uint32_t spare_ranks(const sunder_schedule *schedule)
     uint32_t spare = schedule->roster->idle;
     const sunder_job *job = NULL;
     TAILQ_FOREACH (job, &schedule->running, link)
-        if (job->claim && !job->ended)
-            spare -= job->claim - job->round.busy;
+        if (job->claim > job->round.busy && !job->ended)
+            spare -= SUNDER_MIN(spare, job->claim - job->round.busy);
     return spare;
 }
 
 static size_t vacancies(const sunder_schedule *schedule)
 {
-    return schedule->one_at_a_time ? schedule->running_count == 0 : spare_ranks(schedule);
+    if (schedule->one_at_a_time)
+        return schedule->running_count == 0;
+    return schedule->roster->capacity > 1 ? schedule->roster->vacancies : spare_ranks(schedule);
 }
 
 bool sunder_schedule_has_room(const sunder_schedule *schedule)
@@ -99,18 +102,19 @@ static void start_waiting(sunder_schedule *schedule)
 /* Stops the job's round, for the next to have `extra` more ranks. */
 static void regroup(sunder_schedule *schedule, sunder_job *job, uint32_t extra)
 {
-    job->claim = job->round.busy + extra;
+    job->claim = SUNDER_MAX(job->round.busy + extra, 1);
     sunder_roster_stop(schedule->roster, job);
 }
 
 /* A new round rebuilds what its searches had stored, and repeats what the faster shares had done
- * beyond the slowest. That does not pay near the timeout, or once a share has run out. */
+ * beyond the slowest. That does not pay near the timeout, or when the shares are about to end. */
 static bool could_use_more_ranks(const sunder_job *job, double now)
 {
     const sunder_round *round = &job->round;
     const double timeout = job->settings.timeout;
     return !job->ended && !job->settings.shares && !round->stopping &&
-           round->busy == round->count && now - round->started_at >= HEAD_START &&
+           (round->busy == round->count || sunder_job_is_lopsided(job)) &&
+           now - round->started_at >= HEAD_START &&
            (timeout <= 0 || sunder_job_seconds(job, now) < timeout * 2 / 3);
 }
 
@@ -125,32 +129,85 @@ static void share_out_spare(sunder_schedule *schedule)
         if (!could_use_more_ranks(job, now))
             continue;
         takers++;
-        if (!neediest || job->round.count < neediest->round.count)
+        if (!neediest || job->round.busy < neediest->round.busy)
             neediest = job;
     }
     if (!neediest)
         return;
     const uint32_t extra = (spare_ranks(schedule) + takers - 1) / takers;
-    if (2 * extra >= neediest->round.count)
+    if (extra && 2 * extra >= neediest->round.busy)
         regroup(schedule, neediest, extra);
 }
 
-static void keep_going(sunder_schedule *schedule, sunder_job *job)
+static bool lacks_a_seat(const sunder_job *job, double now)
 {
-    if (job->claim && !job->round.busy) {
-        sunder_roster_start(schedule->roster, job, job->claim);
-        job->claim = 0;
-    } else if (!job->round.stopping && sunder_job_has_widened(job)) {
+    return job->time_shared && !job->seated && sunder_job_seconds(job, now) >= SUNDER_TRIAL_SECONDS;
+}
+
+static uint32_t count_free_seats(const sunder_schedule *schedule)
+{
+    uint32_t seats = SEATS_PER_RANK * schedule->roster->present;
+    const sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &schedule->running, link)
+        if (job->seated)
+            seats -= SUNDER_MIN(seats, SUNDER_MAX(job->claim, job->round.busy));
+    return seats;
+}
+
+static bool take_a_seat(sunder_schedule *schedule, sunder_job *job)
+{
+    if (!schedule->free_seats)
+        return false;
+    schedule->free_seats--;
+    job->seated = job->limits_changed = true;
+    return true;
+}
+
+/* It goes on later, from one rank again. */
+static void pause_job(sunder_schedule *schedule, sunder_job *job, double until)
+{
+    job->claim = 1;
+    job->seated = false;
+    job->rests_until = until;
+    sunder_roster_stop(schedule->roster, job);
+}
+
+static void start_next_round(sunder_schedule *schedule, sunder_job *job, double now)
+{
+    sunder_roster *roster = schedule->roster;
+    if (!roster->open || (now < job->rests_until && !roster->idle))
+        return;
+    if (lacks_a_seat(job, now) && !take_a_seat(schedule, job))
+        return;
+    sunder_roster_start(roster, job, SUNDER_MIN(job->claim, roster->open));
+    job->claim = 0;
+}
+
+static void keep_going(sunder_schedule *schedule, sunder_job *job, double now)
+{
+    const sunder_round *round = &job->round;
+    if (round->stopping) {
+        if (!round->busy)
+            start_next_round(schedule, job, now);
+    } else if (round->evicted) {
+        /* Two searches that cannot share a rank would each evict the other before it had caught
+         * up. A rest as long as the job's age makes their turns grow. */
+        pause_job(schedule, job, now + sunder_job_seconds(job, now));
+    } else if (round->lost || sunder_job_has_widened(job)) {
         regroup(schedule, job, 0);
+    } else if (lacks_a_seat(job, now) && !take_a_seat(schedule, job)) {
+        pause_job(schedule, job, now);
     }
 }
 
 void sunder_schedule_update(sunder_schedule *schedule)
 {
+    const double now = sunder_now();
+    schedule->free_seats = count_free_seats(schedule);
     sunder_job *job = NULL;
     TAILQ_FOREACH (job, &schedule->running, link)
         if (!job->ended)
-            keep_going(schedule, job);
+            keep_going(schedule, job, now);
     start_waiting(schedule);
     if (schedule->one_at_a_time || !schedule->waiting_count)
         share_out_spare(schedule);

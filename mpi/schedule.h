@@ -1,7 +1,11 @@
 /* The policy: which jobs run, and on how many ranks.
  *
  * A job starts on one rank, so that an easy one pays for no split. Ranks that no waiting job needs
- * join the jobs that have turned out to be hard. */
+ * join the jobs that have turned out to be hard.
+ *
+ * Under time sharing a rank takes several jobs, and gives them turns. One that outlasts its trial
+ * needs a seat, and is paused until there is one. There are fewer seats than the ranks can take
+ * jobs, so a new job never waits for a long one. */
 #pragma once
 
 #include "mpi/roster.h"
@@ -12,8 +16,9 @@ typedef struct sunder_schedule {
     sunder_roster *roster;
     sunder_planner *planner;
     bool one_at_a_time;
+    uint32_t free_seats; /* during an update */
     sunder_jobs waiting; /* oldest first */
-    sunder_jobs running;
+    sunder_jobs running; /* with those that are paused */
     size_t waiting_count;
     size_t running_count;
 } sunder_schedule;

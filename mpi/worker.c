@@ -1,156 +1,145 @@
 #include "mpi/worker.h"
 
+#include <assert.h>
+#include <malloc.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 #include "base/machine.h"
-#include "mpi/assignment.h"
-#include "mpi/shortlist.h"
+#include "mpi/stint.h"
 
-#define REPORT_INTERVAL 0.1
+#define TURN_SECONDS 2e-3
+/* A new stint goes before those that have waited less than this. */
+#define NEWCOMER_LEAD 20e-3
+#define MEMORY_CHECK_INTERVAL 1e-3
+
+typedef struct slot {
+    sunder_stint stint;
+    double queued_at; /* the earliest has the turn */
+    double turn_ends; /* on the stint's own clock */
+} slot;
 
 struct sunder_worker {
     sunder_world *world;
     bool dismissed;
-    uint64_t number; /* of the assignment; 0 while idle */
-    sunder_assignment assignment;
-    sunder_search *search;
-    sunder_shortlist solutions; /* what misses its own best cannot be among the task's */
-    sunder_report report;
-    double reported_at;
-    double cpu_at_start;
-    sunder_buffer text; /* of the latest find */
+    slot slots[SUNDER_MAX_ASSIGNMENTS];
+    sunder_meter meter;
+    double memory_checked_at;
 };
+
+#define EACH_SLOT(each, worker) \
+    for (slot *each = (worker)->slots; each < (worker)->slots + SUNDER_MAX_ASSIGNMENTS; each++)
 
 sunder_worker *sunder_worker_new(sunder_world *world)
 {
     sunder_worker *worker = SUNDER_NEW(sunder_worker, 1);
     worker->world = world;
+    EACH_SLOT (each, worker)
+        each->stint.world = world;
     return worker;
 }
 
 void sunder_worker_tidy(sunder_worker *worker)
 {
-    if (worker->number || !worker->search)
-        return;
-    sunder_search_free(worker->search);
-    worker->search = NULL;
-    sunder_shortlist_release(&worker->solutions);
+    EACH_SLOT (each, worker)
+        sunder_stint_tidy(&each->stint);
 }
 
 void sunder_worker_free(sunder_worker *worker)
 {
-    sunder_worker_tidy(worker);
-    sunder_assignment_release(&worker->assignment);
-    free(worker->text.items);
+    EACH_SLOT (each, worker)
+        sunder_stint_release(&each->stint);
     free(worker);
 }
 
-static void tell_coordinator(sunder_worker *worker, sunder_buffer message)
+/* Number 0 finds a free one. */
+static slot *find_slot(sunder_worker *worker, uint64_t number)
 {
-    sunder_world_send(worker->world, 0, SUNDER_TO_COORDINATOR, message);
+    EACH_SLOT (each, worker)
+        if (each->stint.number == number)
+            return each;
+    return NULL;
 }
 
-static void send_report(sunder_worker *worker)
+static bool is_idle(sunder_worker *worker)
 {
-    worker->report.cpu_seconds = sunder_cpu_time() - worker->cpu_at_start;
-    worker->report.peak_memory = sunder_peak_memory();
-    worker->reported_at = sunder_now();
-    sunder_buffer message = sunder_message_begin(SUNDER_REPORT, worker->number);
-    sunder_buffer_add(&message, &worker->report, sizeof worker->report);
-    tell_coordinator(worker, message);
-}
-
-static void end_assignment(sunder_worker *worker)
-{
-    worker->report.last = true;
-    send_report(worker);
-    worker->number = 0;
-}
-
-static sunder_cost order_bound(const sunder_worker *worker)
-{
-    const sunder_cost own = sunder_shortlist_bound(&worker->solutions);
-    return SUNDER_MIN(own, worker->assignment.limits.order);
-}
-
-static bool hear_find(void *context, const sunder_find *find)
-{
-    sunder_worker *worker = context;
-    const bool solves = find->passed == worker->assignment.problem.examples.count;
-    if (solves && find->order > order_bound(worker))
-        return true;
-
-    const sunder_merit merit = {find->passed, find->order, find->cost};
-    worker->text.count = 0;
-    sunder_term_print(&worker->text, find->program);
-    if (!solves || sunder_shortlist_offer(&worker->solutions, merit, worker->text.items,
-                                          sunder_world_rank(worker->world))) {
-        sunder_buffer message = sunder_message_begin(SUNDER_FOUND, worker->number);
-        sunder_buffer_add(&message, &merit, sizeof merit);
-        sunder_pack_string(&message, worker->text.items);
-        tell_coordinator(worker, message);
-    }
-    return order_bound(worker) >= 0;
+    EACH_SLOT (each, worker)
+        if (each->stint.number)
+            return false;
+    return true;
 }
 
 static void begin_assignment(sunder_worker *worker, sunder_message *message)
 {
     sunder_worker_tidy(worker);
-    sunder_peak_memory_reset();
-    worker->number = message->assignment;
-    worker->cpu_at_start = sunder_cpu_time();
-    worker->reported_at = sunder_now();
-
-    sunder_assignment *assignment = &worker->assignment;
-    sunder_assignment_unpack(assignment, &message->payload);
-    assignment->problem.listener = hear_find;
-    assignment->problem.context = worker;
-    worker->solutions.wanted = assignment->problem.settings.solutions;
-    worker->report = (sunder_report){.position = assignment->share.from};
-
-    sunder_error error;
-    worker->search = sunder_search_new(&assignment->problem, &assignment->share, &error);
-    if (worker->search)
-        return;
-    sunder_buffer failure = sunder_message_begin(SUNDER_FAILED, worker->number);
-    sunder_pack_string(&failure, error.message);
-    tell_coordinator(worker, failure);
-    end_assignment(worker);
+    if (is_idle(worker)) {
+        sunder_peak_memory_reset();
+        worker->meter = sunder_meter_now();
+    }
+    slot *vacant = find_slot(worker, 0);
+    assert(vacant);
+    sunder_stint_begin(&vacant->stint, message);
+    vacant->queued_at = sunder_now() - NEWCOMER_LEAD;
+    vacant->turn_ends = TURN_SECONDS;
 }
 
 static void obey(sunder_worker *worker, sunder_message *message)
 {
-    const bool current = message->assignment == worker->number;
-    if (message->kind == SUNDER_DISMISS)
+    slot *meant = find_slot(worker, message->assignment);
+    if (message->kind == SUNDER_DISMISS) {
         worker->dismissed = true;
-    else if (message->kind == SUNDER_ASSIGN)
+        sunder_world_send(worker->world, 0, SUNDER_TO_COORDINATOR,
+                          sunder_message_begin(SUNDER_FAREWELL, 0));
+    } else if (message->kind == SUNDER_ASSIGN) {
         begin_assignment(worker, message);
-    else if (message->kind == SUNDER_STOP && current)
-        end_assignment(worker);
-    else if (message->kind == SUNDER_RELIMIT && current)
-        sunder_unpack_bytes(&message->payload, &worker->assignment.limits, sizeof(sunder_limits));
+    } else if (message->kind == SUNDER_STOP && meant) {
+        sunder_stint_end(&meant->stint);
+    } else if (message->kind == SUNDER_RELIMIT && meant) {
+        sunder_limits *limits = &meant->stint.assignment.limits;
+        sunder_unpack_bytes(&message->payload, limits, sizeof *limits);
+    }
 }
 
-/* Returns false while it waits for leave to generate more programs. */
+/* Each search keeps within --memory, but several together may not. As the process nears it, the
+ * paused search that has least to lose makes room for the one that is growing. */
+static void make_room(sunder_worker *worker, const sunder_stint *growing)
+{
+    sunder_stint *youngest = NULL;
+    size_t memory = growing->assignment.limits.memory;
+    EACH_SLOT (each, worker) {
+        sunder_stint *stint = &each->stint;
+        if (stint == growing || !stint->number || !stint->search)
+            continue;
+        memory = SUNDER_MAX(memory, stint->assignment.limits.memory);
+        if (!youngest || stint->report.seconds < youngest->report.seconds)
+            youngest = stint;
+    }
+    if (!youngest || worker->meter.wall - worker->memory_checked_at < MEMORY_CHECK_INTERVAL)
+        return;
+    worker->memory_checked_at = worker->meter.wall;
+    if (sunder_resident_memory() < memory - memory / 8)
+        return;
+    youngest->report.evicted = true;
+    sunder_stint_end(youngest);
+    sunder_worker_tidy(worker);
+    malloc_trim(0);
+}
+
+/* Returns false if no stint can go on. */
 static bool search_a_moment(sunder_worker *worker)
 {
-    sunder_report *report = &worker->report;
-    const uint64_t limit = worker->assignment.limits.programs;
-    const uint32_t added_before = report->position.added_count;
-    if (report->programs == limit)
+    slot *first = NULL;
+    EACH_SLOT (each, worker)
+        if (sunder_stint_can_step(&each->stint) && (!first || each->queued_at < first->queued_at))
+            first = each;
+    if (!first)
         return false;
-
-    report->state = sunder_search_step(worker->search, limit - report->programs);
-    report->programs = sunder_search_programs(worker->search);
-    report->floor = sunder_search_floor(worker->search);
-    report->position = sunder_search_position(worker->search);
-
-    if (report->state != SUNDER_SEARCH_RUNNING || report->floor > order_bound(worker))
-        end_assignment(worker);
-    else if (report->programs == limit || report->position.added_count != added_before ||
-             sunder_now() - worker->reported_at >= REPORT_INTERVAL)
-        send_report(worker);
+    make_room(worker, &first->stint);
+    sunder_stint_step(&first->stint, &worker->meter);
+    if (first->stint.report.seconds >= first->turn_ends) {
+        first->turn_ends = first->stint.report.seconds + TURN_SECONDS;
+        first->queued_at = worker->meter.wall;
+    }
     return true;
 }
 
@@ -163,7 +152,11 @@ bool sunder_worker_step(sunder_worker *worker)
         obey(worker, &message);
         heard = true;
     }
-    return (worker->number && search_a_moment(worker)) || heard;
+    const bool searched = search_a_moment(worker);
+    const double now = sunder_now();
+    EACH_SLOT (each, worker)
+        sunder_stint_keep_in_touch(&each->stint, now);
+    return searched || heard;
 }
 
 void sunder_worker_serve(sunder_world *world)

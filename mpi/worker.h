@@ -1,4 +1,5 @@
-/* The part of every rank that searches. It knows of one assignment, and nothing of tasks. */
+/* The part of every rank that searches. It gives its assignments turns, and knows nothing of
+ * tasks. */
 #pragma once
 
 #include "mpi/world.h"
@@ -15,5 +16,5 @@ void sunder_worker_free(sunder_worker *worker);
 /* Obeys its messages and searches for a moment. Returns false if there was nothing to do. */
 bool sunder_worker_step(sunder_worker *worker);
 
-/* Frees the search of an assignment that has ended. That can be slow, so no stop waits for it. */
+/* Frees the searches of assignments that have ended. That can be slow, so no stop waits for it. */
 void sunder_worker_tidy(sunder_worker *worker);

@@ -27,6 +27,7 @@ struct sunder_world {
     int size;
     size_t memory;
     bool uses_mpi;
+    bool broken;
     parcel_queue outgoing;                    /* MPI may still be reading these */
     parcel_queue local[SUNDER_MAILBOXES];     /* from this rank to itself */
     sunder_buffer received[SUNDER_MAILBOXES]; /* the latest of each */
@@ -125,6 +126,17 @@ void sunder_world_close(sunder_world *world)
         free(world->received[mailbox].items);
     }
     free(world);
+}
+
+void sunder_world_give_up(sunder_world *world)
+{
+    world->broken = true;
+}
+
+void sunder_world_abort_if_broken(sunder_world *world, int exit_status)
+{
+    if (world->broken)
+        MPI_Abort(MPI_COMM_WORLD, exit_status);
 }
 
 int sunder_world_rank(const sunder_world *world)

@@ -13,6 +13,11 @@ sunder_world *sunder_world_alone(void);
 /* Collective. */
 void sunder_world_close(sunder_world *world);
 
+/* Notes that a rank has stalled or died, so that nothing collective would return. */
+void sunder_world_give_up(sunder_world *world);
+/* After sunder_world_give_up, ends every rank and does not return. Call it before closing. */
+void sunder_world_abort_if_broken(sunder_world *world, int exit_status);
+
 int sunder_world_rank(const sunder_world *world);
 int sunder_world_size(const sunder_world *world);
 

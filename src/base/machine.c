@@ -118,6 +118,11 @@ size_t sunder_machine_memory(size_t processes)
     return SUNDER_MIN(SUNDER_MIN(available, allowed) / processes, addressable) / 2;
 }
 
+size_t sunder_resident_memory(void)
+{
+    return read_size("/proc/self/status", "VmRSS:", KILOBYTE, 0);
+}
+
 size_t sunder_peak_memory(void)
 {
     /* getrusage comes second because it also counts the process that this one was forked from. */

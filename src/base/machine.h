@@ -12,6 +12,7 @@ size_t sunder_machine_memory(size_t processes);
  * ancestors, in the hierarchies under `mount`. SIZE_MAX if there is none. */
 size_t sunder_cgroup_memory(const char *membership, const char *mount);
 
+size_t sunder_resident_memory(void);
 /* The most resident memory since the last reset or, where the system refuses that, ever. */
 size_t sunder_peak_memory(void);
 void sunder_peak_memory_reset(void);

@@ -49,6 +49,7 @@ static sunder_exit carry_out_in_world(const sunder_invocation *invocation,
     if (!world)
         return sunder_complain(&error);
     const sunder_exit status = carry_out(invocation, usage_error, world);
+    sunder_world_abort_if_broken(world, (int)status);
     sunder_world_close(world);
     return status;
 }

@@ -22,6 +22,7 @@ typedef struct sunder_options {
     const char *type;
     uint32_t shares;
     bool one_at_a_time;
+    double stall_seconds;
     bool curve;
     const char *socket;
     uint32_t queue;

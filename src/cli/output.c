@@ -50,6 +50,11 @@ void sunder_say(const char *format, ...)
     fprintf(stderr, "sunder: %s\n", message);
 }
 
+void sunder_warn(const char *message)
+{
+    sunder_say("%s", message);
+}
+
 sunder_exit sunder_complain(const sunder_error *error)
 {
     sunder_say("%s", error->message);

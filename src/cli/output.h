@@ -14,6 +14,7 @@ sunder_exit sunder_print(sunder_buffer *text);
 
 /* One line on standard error. */
 SUNDER_PRINTF(1) void sunder_say(const char *format, ...);
+void sunder_warn(const char *message);
 sunder_exit sunder_complain(const sunder_error *error);
 
 /* Appends a count to three figures, such as "17" or "35.2 M". */

@@ -124,6 +124,8 @@ static sunder_exit solve(const sunder_invocation *invocation, sunder_world *worl
         .finished = on_finished,
         .progress = on_progress,
         .one_at_a_time = invocation->options.one_at_a_time,
+        .stall_seconds = invocation->options.stall_seconds,
+        .warn = sunder_warn,
     };
     /* Made even if nothing can be solved: the workers wait until it dismisses them. */
     sunder_coordinator *coordinator = sunder_coordinator_new(world, &setup);

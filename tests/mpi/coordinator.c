@@ -1,4 +1,5 @@
 /* The coordinator in one process, and its jobs on made-up messages. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,12 +98,7 @@ TEST(a_cancel_ends_only_the_tasks_with_its_ticket)
 
 static outcome interrupted(const sunder_settings *settings)
 {
-    outcome got = {0};
-    sunder_coordinator_submit(coordinator, impossible_task(), settings, &got);
-    take_steps(coordinator, 10);
-    sunder_coordinator_cancel(coordinator, &got);
-    finish_all(coordinator);
-    return got;
+    return go_on(coordinator, impossible_task(), settings, NULL, 10);
 }
 
 TEST(the_clock_the_counts_and_the_partial_program_carry_on)
@@ -110,10 +106,8 @@ TEST(the_clock_the_counts_and_the_partial_program_carry_on)
     sunder_settings settings = plain_settings(SUNDER_BUCKET, 0);
     const outcome before = interrupted(&settings);
     settings.max_programs = before.result.programs + 1;
-    outcome got = {0};
-    assert_true(sunder_coordinator_resume(coordinator, impossible_task(), &settings,
-                                          before.checkpoint, &got, &(sunder_error){0}));
-    finish_all(coordinator);
+    const outcome got =
+        go_on(coordinator, impossible_task(), &settings, before.checkpoint, INT_MAX);
     assert_int_equal(got.result.status, SUNDER_LIMIT);
     assert_int_equal(got.result.programs, settings.max_programs);
     assert_true(got.result.seconds > before.result.seconds);
@@ -124,11 +118,7 @@ TEST(a_resumed_task_that_never_got_its_turn_keeps_its_checkpoint)
 {
     const sunder_settings settings = plain_settings(SUNDER_HEAP, 0);
     const outcome before = interrupted(&settings);
-    outcome got = {0};
-    assert_true(sunder_coordinator_resume(coordinator, impossible_task(), &settings,
-                                          before.checkpoint, &got, &(sunder_error){0}));
-    sunder_coordinator_interrupt(coordinator);
-    finish_all(coordinator);
+    const outcome got = go_on(coordinator, impossible_task(), &settings, before.checkpoint, 0);
     assert_string_equal(got.checkpoint, before.checkpoint);
 }
 
@@ -160,15 +150,19 @@ TEST(an_unfit_checkpoint_is_refused)
     expect_refusal(impossible_task(), settings, text, "damaged");
 }
 
-static sunder_job *job_of_two_shares(void)
+static sunder_job *job_of_two_shares_with(sunder_settings settings)
 {
-    const sunder_settings settings = plain_settings(SUNDER_BUCKET, 0);
     sunder_planner *planner = sunder_planner_new();
     sunder_job *job = sunder_job_new(impossible_task(), &settings, NULL);
     sunder_job_prepare(job, planner, 0);
     sunder_planner_free(planner);
     sunder_job_divide(job, 2);
     return job;
+}
+
+static sunder_job *job_of_two_shares(void)
+{
+    return job_of_two_shares_with(plain_settings(SUNDER_BUCKET, 0));
 }
 
 static void tell(sunder_job *job, uint32_t share, sunder_message_kind kind, const void *payload,
@@ -191,6 +185,55 @@ TEST(one_exhausted_share_does_not_exhaust_the_task)
     assert_false(job->ended);
     report(job, 1, (sunder_report){.last = true, .state = SUNDER_SEARCH_OUT_OF_MEMORY});
     assert_int_equal(job->status, SUNDER_LIMIT);
+    sunder_job_free(job);
+}
+
+TEST(a_lost_share_is_not_exhausted)
+{
+    sunder_job *job = job_of_two_shares();
+    report(job, 0, (sunder_report){.last = true, .state = SUNDER_SEARCH_EXHAUSTED});
+    report(job, 1, (sunder_report){.position = {.cost = 7}});
+    sunder_job_lose_share(job, 1);
+    sunder_job_review(job, job->started_at);
+    assert_false(job->ended);
+    assert_int_equal(sunder_job_position(job).cost, 7);
+    sunder_job_free(job);
+}
+
+static uint64_t programs_in_share(const sunder_job *job, uint32_t share)
+{
+    sunder_buffer bytes = {0};
+    sunder_job_pack_assignment(job, share, &bytes);
+    sunder_assignment assignment = {0};
+    sunder_assignment_unpack(&assignment, &(sunder_cursor){bytes.items, bytes.items + bytes.count});
+    sunder_search *search =
+        sunder_search_new(&assignment.problem, &assignment.share, &(sunder_error){0});
+    while (sunder_search_step(search, UINT64_MAX) == SUNDER_SEARCH_RUNNING)
+        continue;
+    const uint64_t programs = sunder_search_programs(search);
+    sunder_search_free(search);
+    sunder_assignment_release(&assignment);
+    free(bytes.items);
+    return programs;
+}
+
+TEST(when_a_share_runs_out_the_next_round_divides_only_the_others)
+{
+    sunder_settings settings = plain_settings(SUNDER_HEAP, 5);
+    settings.division = SUNDER_DIVIDE_PROBABILITY;
+    sunder_job *job = job_of_two_shares_with(settings);
+    for (int round = 0; round < 3; round++) {
+        const uint64_t left = programs_in_share(job, 1);
+        report(job, 0,
+               (sunder_report){.last = true, .state = SUNDER_SEARCH_EXHAUSTED, .cpu_seconds = 1});
+        report(job, 1, (sunder_report){.cpu_seconds = 1.5});
+        assert_false(sunder_job_is_lopsided(job));
+        report(job, 1, (sunder_report){.last = true, .cpu_seconds = 2});
+        assert_true(sunder_job_is_lopsided(job));
+        sunder_job_divide(job, 2);
+        assert_int_equal(programs_in_share(job, 0) + programs_in_share(job, 1), left);
+        assert_in_range(programs_in_share(job, 0), left / 3, left - left / 3);
+    }
     sunder_job_free(job);
 }
 
@@ -248,6 +291,8 @@ int main(void)
         cmocka_unit_test(a_resumed_task_that_never_got_its_turn_keeps_its_checkpoint),
         cmocka_unit_test(an_unfit_checkpoint_is_refused),
         cmocka_unit_test(one_exhausted_share_does_not_exhaust_the_task),
+        cmocka_unit_test(a_lost_share_is_not_exhausted),
+        cmocka_unit_test(when_a_share_runs_out_the_next_round_divides_only_the_others),
         cmocka_unit_test(a_new_round_starts_from_the_slowest_share_with_all_added_examples),
         cmocka_unit_test(a_wrong_answer_is_never_reported),
         cmocka_unit_test(copies_that_cannot_find_each_other_are_refused),

@@ -104,12 +104,6 @@ void keep_outcome(void *ticket, const sunder_task *task, const sunder_result *re
         kept->best = *result->partial;
 }
 
-void take_steps(sunder_coordinator *coordinator, int steps)
-{
-    while (steps--)
-        sunder_coordinator_step(coordinator);
-}
-
 void finish_all(sunder_coordinator *coordinator)
 {
     while (sunder_coordinator_unfinished(coordinator))
@@ -122,6 +116,23 @@ outcome solve(sunder_coordinator *coordinator, sunder_task *task, const sunder_s
     sunder_coordinator_submit(coordinator, task, settings, &kept);
     finish_all(coordinator);
     assert_int_equal(kept.calls, 1);
+    return kept;
+}
+
+outcome go_on(sunder_coordinator *coordinator, sunder_task *task, const sunder_settings *settings,
+              const char *checkpoint, int steps)
+{
+    outcome kept = {0};
+    sunder_error error;
+    if (checkpoint)
+        assert_true(
+            sunder_coordinator_resume(coordinator, task, settings, checkpoint, &kept, &error));
+    else
+        sunder_coordinator_submit(coordinator, task, settings, &kept);
+    while (steps-- && !kept.calls)
+        sunder_coordinator_step(coordinator);
+    sunder_coordinator_cancel(coordinator, &kept);
+    finish_all(coordinator);
     return kept;
 }
 

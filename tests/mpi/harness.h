@@ -16,7 +16,7 @@ typedef struct outcome {
     sunder_result result; /* its figures only */
     char message[512];
     char programs[4096]; /* the solutions, a line each */
-    char checkpoint[4096];
+    char checkpoint[8192];
     sunder_answer best; /* the first solution or the partial program, without its text */
     int calls;
     bool has_partial;
@@ -25,9 +25,11 @@ typedef struct outcome {
 /* A handler whose ticket is a zeroed outcome. */
 sunder_result_handler keep_outcome;
 
-void take_steps(sunder_coordinator *coordinator, int steps);
 void finish_all(sunder_coordinator *coordinator);
 outcome solve(sunder_coordinator *coordinator, sunder_task *task, const sunder_settings *settings);
+/* Starts the task, from the checkpoint unless that is NULL, and cancels it after `steps`. */
+outcome go_on(sunder_coordinator *coordinator, sunder_task *task, const sunder_settings *settings,
+              const char *checkpoint, int steps);
 
 /* What one search of a whole finite grammar gives, with no coordinator: the number of programs,
  * and the cheapest `settings->search.solutions` of all its solutions. Frees the task. */

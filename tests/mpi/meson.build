@@ -37,3 +37,17 @@ foreach ranks : mpirun.found() ? ['1', '2', '3', '8'] : []
     timeout: 300,
   )
 endforeach
+
+fault_python = find_program('python3', required: false)
+if mpirun.found() and fault_python.found()
+  test(
+    'faults',
+    fault_python,
+    args: ['-B', '-m', 'unittest', '--verbose', 'test_faults'],
+    workdir: meson.current_source_dir(),
+    env: {'SUNDER': sunder.full_path(), 'PYTHONPATH': meson.project_source_root() / 'tests/cli'},
+    depends: sunder,
+    suite: 'mpi',
+    timeout: 600,
+  )
+endif

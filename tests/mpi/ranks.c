@@ -12,6 +12,7 @@ static sunder_coordinator *coordinator;
 static sunder_roster roster;
 
 static const sunder_method methods[] = {SUNDER_HEAP, SUNDER_SQRT, SUNDER_BUCKET};
+static const sunder_method ordered_methods[] = {SUNDER_HEAP, SUNDER_BUCKET};
 static const char *const easy_programs[] = {"(SORT var0)", "(MAP[+1] var0)", "(MAP[*3] var0)",
                                             "(FILTER[ODD] var0)", "(MAP[/2] var0)"};
 
@@ -164,6 +165,96 @@ TEST(each_task_of_a_suite_gets_its_own_answer)
     }
 }
 
+/* On this process alone, while the other ranks idle. Returns once it has ended or taken `steps`. */
+static outcome go_on_alone(const sunder_settings *settings, const char *checkpoint, int steps)
+{
+    sunder_world *alone = sunder_world_alone();
+    sunder_coordinator *small =
+        sunder_coordinator_new(alone, &(sunder_coordinator_setup){.finished = keep_outcome});
+    const outcome got = go_on(small, impossible_task(), settings, checkpoint, steps);
+    sunder_coordinator_free(small);
+    sunder_world_close(alone);
+    return got;
+}
+
+TEST(a_checkpoint_moves_between_one_rank_and_all_without_skipping_a_program)
+{
+    for (size_t i = 0; i < SUNDER_LENGTH(ordered_methods); i++) {
+        const sunder_settings settings =
+            plain_settings(ordered_methods[i], ordered_methods[i] == SUNDER_HEAP ? 5 : 6);
+        outcome got = go_on_alone(&settings, NULL, 2);
+        assert_int_equal(got.result.status, SUNDER_INTERRUPTED);
+        for (int steps = 4; got.result.status == SUNDER_INTERRUPTED; steps *= 2) {
+            got = go_on(coordinator, impossible_task(), &settings, got.checkpoint, steps);
+            if (got.result.status == SUNDER_INTERRUPTED)
+                got = go_on_alone(&settings, got.checkpoint, steps);
+        }
+        assert_int_equal(got.result.status, SUNDER_EXHAUSTED);
+        assert_true(got.result.programs >=
+                    search_directly(impossible_task(), &settings).result.programs);
+    }
+}
+
+TEST(solutions_found_before_and_after_checkpoints_are_those_of_one_whole_search)
+{
+    static const char program[] = "(MAP[*4] (SORT (MAP[+1] var0)))";
+    for (size_t i = 0; i < SUNDER_LENGTH(ordered_methods); i++) {
+        sunder_settings settings = plain_settings(ordered_methods[i], 5);
+        settings.search.solutions = 25;
+        outcome got = go_on(coordinator, task_for(program), &settings, NULL, 1);
+        for (int steps = 2; got.checkpoint[0]; steps += steps / 2)
+            got = go_on(coordinator, task_for(program), &settings, got.checkpoint, steps);
+        assert_string_equal(got.programs, search_directly(task_for(program), &settings).programs);
+    }
+}
+
+TEST(short_tasks_pass_more_endless_ones_than_there_are_seats)
+{
+    const sunder_settings settings = plain_settings(SUNDER_SQRT, 3);
+    const int count = SUNDER_MAX_ASSIGNMENTS * sunder_world_size(world) + 1;
+    outcome endless = {0};
+    for (int i = 0; i < count; i++)
+        sunder_coordinator_submit(coordinator, impossible_task(), &settings, &endless);
+    outcome easy = {0};
+    sunder_coordinator_submit(coordinator, task_for("(SORT var0)"), &settings, &easy);
+    while (!easy.calls)
+        sunder_coordinator_step(coordinator);
+    assert_int_equal(easy.result.status, SUNDER_SOLVED);
+    assert_int_equal(endless.calls, 0);
+    interrupt_after(0);
+    assert_int_equal(endless.calls, count);
+}
+
+TEST(tasks_that_evict_each_other_all_finish)
+{
+    sunder_settings settings = plain_settings(SUNDER_BUCKET, 6);
+    settings.search.memory = 1 << 20; /* less than any process holds */
+    const uint64_t programs = search_directly(impossible_task(), &settings).result.programs;
+    static outcome outcomes[3];
+    for (size_t i = 0; i < SUNDER_LENGTH(outcomes); i++)
+        sunder_coordinator_submit(coordinator, impossible_task(), &settings, &outcomes[i]);
+    finish_all(coordinator);
+    for (size_t i = 0; i < SUNDER_LENGTH(outcomes); i++) {
+        assert_int_equal(outcomes[i].result.status, SUNDER_EXHAUSTED);
+        assert_true(outcomes[i].result.programs >= programs);
+    }
+}
+
+static int test_time_sharing(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(max_programs_is_met_exactly),
+        cmocka_unit_test(each_task_of_a_suite_gets_its_own_answer),
+        cmocka_unit_test(short_tasks_pass_more_endless_ones_than_there_are_seats),
+        cmocka_unit_test(tasks_that_evict_each_other_all_finish),
+    };
+    const sunder_coordinator_setup setup = {.finished = keep_outcome, .time_sharing = true};
+    coordinator = sunder_coordinator_new(world, &setup);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    sunder_coordinator_free(coordinator);
+    return failures;
+}
+
 static int test_roster(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,7 +262,7 @@ static int test_roster(void)
         cmocka_unit_test(shares_hold_each_program_once_even_with_more_ranks_than_programs),
         cmocka_unit_test(a_share_that_runs_out_leaves_its_programs_to_the_others),
     };
-    sunder_roster_init(&roster, world);
+    sunder_roster_init(&roster, world, 1);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sunder_roster_release(&roster);
     return failures;
@@ -186,6 +277,9 @@ static int test_coordinator(bool one_at_a_time)
         cmocka_unit_test(every_method_solves_a_task_that_outlasts_the_head_start),
         cmocka_unit_test(a_hard_task_gets_every_rank_and_an_interrupt_its_partial_program),
         cmocka_unit_test(each_task_of_a_suite_gets_its_own_answer),
+        cmocka_unit_test(a_checkpoint_moves_between_one_rank_and_all_without_skipping_a_program),
+        cmocka_unit_test(
+            solutions_found_before_and_after_checkpoints_are_those_of_one_whole_search),
     };
     const sunder_coordinator_setup setup = {.finished = keep_outcome,
                                             .one_at_a_time = one_at_a_time};
@@ -201,9 +295,11 @@ int main(void)
     world = sunder_world_open(&error);
     assert_non_null(world);
     int failures = 0;
-    for (int group = 0; group < 3; group++) {
+    for (int group = 0; group < 4; group++) {
         if (sunder_world_rank(world) > 0)
             sunder_worker_serve(world);
+        else if (group == 3)
+            failures += test_time_sharing();
         else
             failures += group == 0 ? test_roster() : test_coordinator(group == 1);
     }
