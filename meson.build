@@ -31,6 +31,7 @@ subdir('src/base')
 subdir('src/lang')
 subdir('src/grammar')
 subdir('src/task')
+subdir('src/store')
 subdir('src/search')
 
 libsunder = static_library(

@@ -1,4 +1,5 @@
 command_sources = files(
+  'backlog.c',
   'curve.c',
   'control.c',
   'enumerate.c',
@@ -6,7 +7,9 @@ command_sources = files(
   'help.c',
   'interrupt.c',
   'invocation.c',
+  'keeper.c',
   'main.c',
+  'merge.c',
   'option.c',
   'options.c',
   'output.c',

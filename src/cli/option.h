@@ -14,6 +14,7 @@ enum {
     SUNDER_SPLIT = 1 << 4,
     SUNDER_SERVE = 1 << 5,
     SUNDER_SUBMIT = 1 << 6,
+    SUNDER_MERGE = 1 << 7,
 };
 
 /* The values of all options. Those in `settings` may differ from task to task. */
@@ -30,6 +31,9 @@ typedef struct sunder_options {
     bool cancel_all;
     bool status;
     bool shutdown;
+    const char *output;
+    bool resume;
+    double checkpoint_every;
     bool require_solved;
     bool json;
     bool quiet;

@@ -18,7 +18,8 @@
 #define SEARCHING (SOLVING | SUNDER_ENUMERATE)
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
 #define COMPILING (SOLVING | WITHOUT_TASKS)
-#define ALL (COMPILING | SUNDER_RUN)
+#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE)
+#define RECORDING (SUNDER_SOLVE | SUNDER_MERGE)
 
 #define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
 #define RANGE(from, to) .minimum = (from), .maximum = (to)
@@ -26,7 +27,7 @@
 
 /* clang-format off */
 const sunder_option sunder_option_table[] = {
-    {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl), .commands = ALL,
+    {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl), .commands = COMPILING | SUNDER_RUN,
      .help = "the language: deepcoder, dreamcoder or a DSL file"},
     {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS,
      .initial = "list(int) -> list(int)",
@@ -115,7 +116,14 @@ const sunder_option sunder_option_table[] = {
     {"shutdown", NULL, FIELD(FLAG, shutdown), .commands = SUNDER_SUBMIT,
      .help = "let the service finish its tasks, and wait until it has stopped"},
 
-    {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = SUNDER_SOLVE | SUNDER_SUBMIT,
+    {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING, .cosmetic = true,
+     .help = "keep the records in a file, which must be new unless --resume is given"},
+    {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE, .cosmetic = true,
+     .help = "go on from what --output holds, if anything"},
+    {"checkpoint-every", "SECONDS", FIELD(SECONDS, checkpoint_every), RANGE(0, 1000000000),
+     .commands = SUNDER_SOLVE, .initial = "10", .cosmetic = true,
+     .help = "how often --output saves unfinished searches; 0 is only on a signal"},
+    {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = RECORDING | SUNDER_SUBMIT,
      .cosmetic = true,
      .help = "exit with 1 unless every task is solved"},
     {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
@@ -176,6 +184,11 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
         return sunder_fail(
             error, "--split levels is for bucket search, which deals out its levels as it runs; "
                    "other searches, and the split command, take count, probability or sqrt");
+
+    if (options->resume && !options->output)
+        return sunder_fail(error, "--resume needs --output, to name the file to go on from");
+    if (options->output && strcmp(options->output, "-") == 0)
+        return sunder_fail(error, "--output takes a file; --json prints the records");
 
     *notice = NULL;
     if (sunder_method_needs_bound(settings->search.method) && !settings->bounds.depth &&

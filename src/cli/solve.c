@@ -2,19 +2,22 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "cli/backlog.h"
 #include "cli/interrupt.h"
+#include "cli/keeper.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/sources.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
-#include "task/reader.h"
 #include "task/record.h"
 
 typedef struct suite {
     const sunder_options *options;
     sunder_progress progress;
+    sunder_backlog backlog;
+    sunder_keeper keeper;
     size_t submitted;
     size_t reported; /* with those that could not be read */
     size_t solved;
@@ -29,12 +32,16 @@ static void report(suite *self, const char *name, const sunder_task *task,
     self->reported++;
     self->solved += result->status == SUNDER_SOLVED;
     sunder_buffer text = {0};
-    if (self->options->json) {
+    if (self->options->json || self->options->output) {
         cJSON *record = sunder_record_of_task(name, task, result);
         sunder_options_record(self->options, SUNDER_SOLVE, record);
         sunder_record_finish(&text, record);
-    } else if (task) {
-        sunder_print_result(&text, task, result);
+        sunder_keeper_finish(&self->keeper, task, result, &text);
+    }
+    if (!self->options->json) {
+        text.count = 0;
+        if (task)
+            sunder_print_result(&text, task, result);
     }
     if (!self->write_failure)
         self->write_failure = sunder_write(&text);
@@ -49,23 +56,25 @@ static void on_finished(void *ticket, const sunder_task *task, const sunder_resu
 static void on_progress(void *ticket, const sunder_task *task, const sunder_result *result)
 {
     suite *self = ticket;
-    sunder_progress_show(&self->progress, self->reported + 1, task, result);
+    sunder_keeper_note(&self->keeper, task, result);
+    sunder_progress_show(&self->progress, self->backlog.recorded + self->reported + 1, task,
+                         result);
 }
 
 static bool must_stop(const suite *self)
 {
-    return sunder_interrupted() || self->write_failure;
+    return sunder_interrupted() || self->write_failure || self->keeper.failed;
 }
 
 /* Returns false when there is no more to read. */
-static bool submit_next(suite *self, sunder_reader *reader, sunder_coordinator *coordinator)
+static bool submit_next(suite *self, sunder_coordinator *coordinator)
 {
     sunder_reading reading;
-    if (!sunder_reader_next(reader, &reading))
+    if (!sunder_backlog_next(&self->backlog, &reading))
         return false;
     if (reading.task) {
         self->submitted++;
-        sunder_coordinator_submit(coordinator, reading.task, &self->options->settings, self);
+        sunder_keeper_submit(&self->keeper, coordinator, reading.task, self);
     } else if (!sunder_interrupted()) { /* or else the signal made the read fail */
         const sunder_result result = {.status = SUNDER_ERROR, .message = reading.error.message};
         report(self, reading.name, NULL, &result);
@@ -74,33 +83,46 @@ static bool submit_next(suite *self, sunder_reader *reader, sunder_coordinator *
     return true;
 }
 
-static void solve_all(suite *self, sunder_reader *reader, sunder_coordinator *coordinator)
+static void solve_all(suite *self, sunder_coordinator *coordinator)
 {
     bool more = true;
     while (!must_stop(self) && (more || sunder_coordinator_unfinished(coordinator) > 0)) {
         if (more && sunder_coordinator_has_room(coordinator))
-            more = submit_next(self, reader, coordinator);
+            more = submit_next(self, coordinator);
         else
             sunder_coordinator_step(coordinator);
+        sunder_keeper_tend(&self->keeper);
     }
+    const bool complete = !must_stop(self);
+    /* Now as well as at the end, since SIGKILL may come before every rank has stopped. */
+    sunder_keeper_save(&self->keeper);
     sunder_coordinator_interrupt(coordinator);
     while (sunder_coordinator_unfinished(coordinator) > 0)
         sunder_coordinator_step(coordinator);
+    if (complete)
+        sunder_keeper_tidy(&self->keeper);
+    sunder_keeper_save(&self->keeper);
 }
 
 static sunder_exit conclude(const suite *self, double seconds)
 {
+    if (self->keeper.failed)
+        return sunder_complain(&self->keeper.error);
     if (self->write_failure)
         return sunder_complain_of_write(self->write_failure);
     if (sunder_interrupted()) {
-        sunder_say("interrupted; tasks that had not begun are not reported");
-    } else if (self->submitted == 0) {
+        sunder_say("interrupted; %s", self->options->output
+                                          ? "--resume goes on from here"
+                                          : "tasks that had not begun are not reported");
+    } else if (self->submitted + self->backlog.recorded == 0) {
         sunder_say("no task could be read");
         return SUNDER_EXIT_TROUBLE;
     }
     if (!self->options->json && !self->options->quiet && self->reported > 1)
         sunder_say("solved %zu of %zu tasks in %.2f s", self->solved, self->reported, seconds);
-    const bool all_solved = self->solved == self->reported && !sunder_interrupted();
+    const sunder_store *store = self->keeper.store;
+    const bool all_solved = self->solved == self->reported && !sunder_interrupted() &&
+                            !(store && store->earlier_unsolved);
     return all_solved || !self->options->require_solved ? SUNDER_EXIT_DONE : SUNDER_EXIT_NO_ANSWER;
 }
 
@@ -108,14 +130,18 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coord
 {
     const double start = sunder_now();
     suite self = {.options = &invocation->options};
+    if (!sunder_keeper_open(&self.keeper, self.options))
+        return sunder_complain(&self.keeper.error);
     if (!self.options->quiet)
         self.progress = sunder_progress_open();
-    sunder_reader *reader =
-        sunder_reader_new(invocation->operands.items, invocation->operands.count);
-    solve_all(&self, reader, coordinator);
-    sunder_reader_free(reader);
+    self.backlog.reader = sunder_reader_new(invocation->operands.items, invocation->operands.count);
+    self.backlog.ledger = self.options->resume ? &self.keeper.store->ledger : NULL;
+    solve_all(&self, coordinator);
+    sunder_backlog_release(&self.backlog);
     sunder_progress_close(&self.progress);
-    return conclude(&self, sunder_now() - start);
+    const sunder_exit status = conclude(&self, sunder_now() - start);
+    sunder_store_free(self.keeper.store);
+    return status;
 }
 
 static sunder_exit solve(const sunder_invocation *invocation, sunder_world *world)

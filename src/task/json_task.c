@@ -243,11 +243,13 @@ sunder_task *sunder_document_task(const sunder_document *document, const char *n
                                   sunder_error *error)
 {
     sunder_task *task = SUNDER_NEW(sunder_task, 1);
-    task->name = sunder_arena_string(&task->arena, name, strlen(name));
-    if (read_task(&(reader){.document = document, .task = task, .error = error}))
-        return task;
-    sunder_task_free(task);
-    return NULL;
+    if (!read_task(&(reader){.document = document, .task = task, .error = error})) {
+        sunder_task_free(task);
+        return NULL;
+    }
+    if (!task->name)
+        task->name = sunder_arena_string(&task->arena, name, strlen(name));
+    return task;
 }
 
 sunder_task *sunder_task_parse(const char *text, const char *name, cJSON **json,

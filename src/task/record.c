@@ -19,6 +19,14 @@ const char *sunder_status_name(sunder_status status)
     return names[status];
 }
 
+sunder_identity sunder_identity_of(const sunder_task *task)
+{
+    sunder_identity identity;
+    snprintf(identity.text, sizeof identity.text, "%016" PRIx64 "%016" PRIx64, task->identity[0],
+             task->identity[1]);
+    return identity;
+}
+
 static cJSON *integer_item(uint64_t integer)
 {
     char digits[32];
@@ -98,11 +106,7 @@ static void add_task(cJSON *record, const sunder_task *task, const sunder_result
     sunder_record_add_integer(record, "examples", task->examples.count);
     if (task->tests.count > 0)
         sunder_record_add_integer(record, "tests", task->tests.count);
-
-    char identity[33];
-    snprintf(identity, sizeof identity, "%016" PRIx64 "%016" PRIx64, task->identity[0],
-             task->identity[1]);
-    cJSON_AddStringToObject(record, "identity", identity);
+    cJSON_AddStringToObject(record, "identity", sunder_identity_of(task).text);
 }
 
 static void add_loads(cJSON *record, const sunder_result *result)

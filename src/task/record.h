@@ -11,6 +11,13 @@
 
 const char *sunder_status_name(sunder_status status);
 
+typedef struct sunder_identity {
+    char text[33];
+} sunder_identity;
+
+/* As a record has it. */
+sunder_identity sunder_identity_of(const sunder_task *task);
+
 /* `task` is NULL for one that could not be read. Release with sunder_record_finish. */
 cJSON *sunder_record_of_task(const char *name, const sunder_task *task,
                              const sunder_result *result);

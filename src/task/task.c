@@ -16,7 +16,7 @@ void sunder_task_free(sunder_task *task)
 void sunder_task_identify(sunder_task *task)
 {
     sunder_buffer packed = {0};
-    sunder_pack_string(&packed, task->name);
+    sunder_pack_string(&packed, task->name ? task->name : "");
     sunder_pack_string(&packed, task->dsl ? task->dsl : "");
     sunder_examples_pack(&packed, &task->examples);
     sunder_examples_pack(&packed, &task->tests);

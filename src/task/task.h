@@ -25,7 +25,8 @@ typedef struct sunder_task {
 
 void sunder_task_free(sunder_task *task);
 
-/* Sets the identity of a task that is otherwise complete. */
+/* Sets the identity of a task that is otherwise complete. A name that comes from its file, and so
+ * changes when it is moved, should still be NULL. */
 void sunder_task_identify(sunder_task *task);
 
 /* Of its inputs and output together; `type` is that of the examples. */

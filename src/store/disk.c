@@ -1,0 +1,62 @@
+#include "store/disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+bool sunder_fail_to_write(sunder_error *error, const char *path)
+{
+    return sunder_fail(error, "cannot write to %s: %s", path, strerror(errno));
+}
+
+bool sunder_write_all(int file, const sunder_buffer *bytes)
+{
+    for (size_t done = 0; done < bytes->count;) {
+        const ssize_t written = write(file, bytes->items + done, bytes->count - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+bool sunder_sync_name(const char *path)
+{
+    char *copy = sunder_copy_string(path);
+    const int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(copy);
+    if (folder < 0)
+        return false;
+    /* Some network file systems cannot sync a folder, and have no need to. */
+    const bool synced = fsync(folder) == 0 || errno == EINVAL;
+    close(folder);
+    return synced;
+}
+
+static bool write_new_file(const char *path, const sunder_buffer *bytes)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file < 0)
+        return false;
+    const bool written = sunder_write_all(file, bytes) && fdatasync(file) == 0;
+    return close(file) == 0 && written;
+}
+
+bool sunder_replace_file(const char *path, const sunder_buffer *bytes, sunder_error *error)
+{
+    sunder_buffer draft = {0};
+    sunder_buffer_format(&draft, "%s.new", path);
+    const bool replaced = write_new_file(draft.items, bytes) && rename(draft.items, path) == 0 &&
+                          sunder_sync_name(path);
+    if (!replaced) {
+        sunder_fail_to_write(error, path);
+        unlink(draft.items);
+    }
+    free(draft.items);
+    return replaced;
+}

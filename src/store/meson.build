@@ -1,0 +1,10 @@
+library_sources += files(
+  'checkpoints.c',
+  'combine.c',
+  'disk.c',
+  'journal.c',
+  'ledger.c',
+  'merger.c',
+  'record_file.c',
+  'store.c',
+)

@@ -1,0 +1,151 @@
+#include "store/record_file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "task/json_document.h"
+
+/* cJSON prints fifteen digits. */
+#define FIRST_ROUNDED 1e15
+
+static void keep_long_integers(const sunder_document *document, cJSON *parent)
+{
+    for (cJSON *node = parent->child; node; node = node->next) {
+        keep_long_integers(document, node);
+        if (!cJSON_IsNumber(node) || node->valuedouble < FIRST_ROUNDED)
+            continue;
+        const char *digits = sunder_document_place(document, node);
+        const size_t length = strspn(digits, "0123456789.eE+-");
+        node->type = cJSON_Raw;
+        node->valuestring = memcpy(sunder_allocate(length + 1, 1), digits, length);
+    }
+}
+
+static bool is_blank(const char *text, const char *end)
+{
+    return text + strspn(text, SUNDER_JSON_SPACE) >= end;
+}
+
+cJSON *sunder_record_parse(const char *text, size_t length)
+{
+    const sunder_document document = sunder_document_scan(text, length);
+    if (!document.root || !is_blank(document.end, text + length)) {
+        cJSON_Delete(document.root);
+        return NULL;
+    }
+    keep_long_integers(&document, document.root);
+    return document.root;
+}
+
+cJSON *sunder_record_item(const cJSON *record, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(record, key);
+}
+
+const char *sunder_record_text(const cJSON *record, const char *key)
+{
+    return cJSON_GetStringValue(sunder_record_item(record, key));
+}
+
+double sunder_record_number(const cJSON *record, const char *key)
+{
+    return cJSON_GetNumberValue(sunder_record_item(record, key));
+}
+
+static bool find_status(const cJSON *record, sunder_status *status)
+{
+    const char *name = sunder_record_text(record, "status");
+    for (*status = SUNDER_SOLVED; name && *status <= SUNDER_ERROR; ++*status)
+        if (strcmp(name, sunder_status_name(*status)) == 0)
+            return true;
+    return false;
+}
+
+sunder_status sunder_record_status(const cJSON *record)
+{
+    sunder_status status;
+    return find_status(record, &status) ? status : SUNDER_ERROR;
+}
+
+const char *sunder_record_key(const cJSON *record)
+{
+    const char *identity = sunder_record_text(record, "identity");
+    return identity ? identity : sunder_record_text(record, "task");
+}
+
+static bool check_record(const cJSON *record, sunder_error *error)
+{
+    if (!record)
+        return sunder_fail(error, "not a record: each line should be one JSON object, in UTF-8");
+    const double format = sunder_record_number(record, "format");
+    if (format > SUNDER_RECORD_FORMAT)
+        return sunder_fail(error, "format %g needs a later Sunder; this one reads up to format %d",
+                           format, SUNDER_RECORD_FORMAT);
+    sunder_status status;
+    return (format >= 1 && sunder_record_text(record, "task") && find_status(record, &status) &&
+            cJSON_IsObject(sunder_record_item(record, "options"))) ||
+           sunder_fail(error, "not a record: it needs a task, a status, options and a format");
+}
+
+/* A power cut can leave zeros where the data was to go. */
+static bool could_be_torn(const char *line, size_t length)
+{
+    return !memchr(line, '\n', length) && !memchr(line, '\r', length) &&
+           (line[0] == '{' || line[0] == '\0');
+}
+
+bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *visit, void *context,
+                             sunder_error *error)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    ssize_t length = 0;
+    int number = 0;
+    bool good = true;
+    while (good && (length = getline(&line, &capacity, file->stream)) > 0) {
+        number++;
+        const char *end = line + length;
+        const char *text = line + (sunder_starts_with(line, "\xef\xbb\xbf") ? 3 : 0);
+        if (!is_blank(text, end)) {
+            cJSON *record = sunder_record_parse(text, (size_t)(end - text));
+            file->torn = !record && could_be_torn(text, (size_t)(end - text));
+            if (file->torn)
+                break;
+            good = check_record(record, error) && visit(context, record, number, error);
+            cJSON_Delete(record);
+        }
+        file->intact += (size_t)length;
+        file->unterminated = end[-1] != '\n';
+    }
+    if (!good)
+        error->line = number;
+    else if (ferror(file->stream))
+        good = sunder_fail(error, "%s", strerror(errno));
+    free(line);
+    return good || sunder_fail_in(error, file->name);
+}
+
+static bool is_among(const char *name, const char *const *names)
+{
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names;
+}
+
+bool sunder_options_agree(const cJSON *was, const cJSON *is, const char *const *ignored,
+                          sunder_error *error)
+{
+    for (const cJSON *before = was->child; before; before = before->next) {
+        const cJSON *now = sunder_record_item(is, before->string);
+        if (!now || cJSON_Compare(before, now, true) || is_among(before->string, ignored))
+            continue;
+        char *values[] = {cJSON_PrintUnformatted(before), cJSON_PrintUnformatted(now)};
+        sunder_fail(error, "--%s was %s, not %s", before->string,
+                    cJSON_IsNull(before) ? "unset" : values[0],
+                    cJSON_IsNull(now) ? "unset" : values[1]);
+        cJSON_free(values[0]);
+        cJSON_free(values[1]);
+        return false;
+    }
+    return true;
+}
