@@ -98,7 +98,7 @@ const sunder_option sunder_option_table[] = {
     {"one-at-a-time", NULL, FIELD(FLAG, one_at_a_time), .commands = SUNDER_SOLVE,
      .help = "all ranks work on each task in turn"},
     {"stall-timeout", "SECONDS", FIELD(SECONDS, stall_seconds), RANGE(1, 1000000000),
-     .commands = SUNDER_SOLVE, .cosmetic = true,
+     .commands = SUNDER_SOLVE | SUNDER_SERVE, .cosmetic = true,
      .help = "go on without a rank that is silent this long (default: 10)"},
 
     {"curve", NULL, FIELD(FLAG, curve), .commands = SUNDER_ENUMERATE, .cosmetic = true,

@@ -33,7 +33,7 @@ static sunder_exit run(sunder_service *service, const sunder_options *options)
 static sunder_exit serve(const sunder_invocation *invocation, sunder_world *world)
 {
     const sunder_options options = unsettled_options(invocation);
-    sunder_service service = sunder_service_open(world, &options);
+    sunder_service service = sunder_service_open(world, &options, sunder_warn);
     const sunder_exit status = run(&service, &options);
     sunder_service_close(&service);
     return status;

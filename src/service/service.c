@@ -9,12 +9,15 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-sunder_service sunder_service_open(sunder_world *world, const sunder_options *options)
+sunder_service sunder_service_open(sunder_world *world, const sunder_options *options,
+                                   void (*warn)(const char *message))
 {
     const sunder_coordinator_setup setup = {
         .finished = sunder_client_finished,
         .progress = sunder_client_progress,
         .time_sharing = true,
+        .stall_seconds = options->stall_seconds,
+        .warn = warn,
     };
     const size_t memory = options->settings.search.memory;
     return (sunder_service){

@@ -17,7 +17,8 @@ typedef struct sunder_service {
 } sunder_service;
 
 /* `options` are not yet settled. Close it even if it never ran: the workers wait for that. */
-sunder_service sunder_service_open(sunder_world *world, const sunder_options *options);
+sunder_service sunder_service_open(sunder_world *world, const sunder_options *options,
+                                   void (*warn)(const char *message));
 /* Every task must have ended. */
 void sunder_service_close(sunder_service *service);
 
