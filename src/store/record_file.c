@@ -82,16 +82,22 @@ static bool check_record(const cJSON *record, sunder_error *error)
         return sunder_fail(error, "format %g needs a later Sunder; this one reads up to format %d",
                            format, SUNDER_RECORD_FORMAT);
     sunder_status status;
-    return (format >= 1 && sunder_record_text(record, "task") && find_status(record, &status) &&
-            cJSON_IsObject(sunder_record_item(record, "options"))) ||
-           sunder_fail(error, "not a record: it needs a task, a status, options and a format");
+    if (!(format >= 1 && sunder_record_text(record, "task") && find_status(record, &status) &&
+          cJSON_IsObject(sunder_record_item(record, "options"))))
+        return sunder_fail(error, "not a record: it needs a task, a status, options and a format");
+    return status != SUNDER_SOLVED ||
+           (sunder_record_text(record, "program") && sunder_record_number(record, "cost") >= 0) ||
+           sunder_fail(error, "a solved record needs a program and its cost");
 }
 
-/* A power cut can leave zeros where the data was to go. */
-static bool could_be_torn(const char *line, size_t length)
+/* A torn line gets cut off, so with no record before it to vouch for the file, it must start as
+ * ours do. A power cut can leave zeros where the data was to go. */
+static bool could_be_torn(const char *line, size_t length, bool is_first)
 {
-    return !memchr(line, '\n', length) && !memchr(line, '\r', length) &&
-           (line[0] == '{' || line[0] == '\0');
+    static const char start[] = "{\"task\":";
+    if (memchr(line, '\n', length) || memchr(line, '\r', length))
+        return false;
+    return !is_first || strncmp(line, start, SUNDER_MIN(strlen(line), sizeof start - 1)) == 0;
 }
 
 bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *visit, void *context,
@@ -102,16 +108,18 @@ bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *vi
     ssize_t length = 0;
     int number = 0;
     bool good = true;
+    bool has_records = false;
     while (good && (length = getline(&line, &capacity, file->stream)) > 0) {
         number++;
         const char *end = line + length;
         const char *text = line + (sunder_starts_with(line, "\xef\xbb\xbf") ? 3 : 0);
         if (!is_blank(text, end)) {
             cJSON *record = sunder_record_parse(text, (size_t)(end - text));
-            file->torn = !record && could_be_torn(text, (size_t)(end - text));
+            file->torn = !record && could_be_torn(text, (size_t)(end - text), !has_records);
             if (file->torn)
                 break;
             good = check_record(record, error) && visit(context, record, number, error);
+            has_records = true;
             cJSON_Delete(record);
         }
         file->intact += (size_t)length;

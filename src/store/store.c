@@ -53,6 +53,7 @@ static bool load_checkpoints(sunder_store *store, sunder_error *error)
         return errno == ENOENT || sunder_fail(error, "%s: %s", path, strerror(errno));
     const bool read = sunder_record_file_read(&file, visit_checkpoint, store, error);
     fclose(file.stream);
+    store->checkpoints.changed = false;
     return read;
 }
 

@@ -1,0 +1,1 @@
+(primitives SORT REVERSE FILTER[EVEN] MAP[+1] ZIPWITH[+])
