@@ -9,13 +9,15 @@
 #include "mpi/stint.h"
 
 #define TURN_SECONDS 2e-3
-/* A new stint goes before those that have waited less than this. */
-#define NEWCOMER_LEAD 20e-3
+/* Stints in their first turn go before the others, until none of those has had one for so long. */
+#define LONGEST_NEGLECT 20e-3
+/* Waking every millisecond would take 3% of a core on some machines. */
+#define LONGEST_NAP 4e-3
 #define MEMORY_CHECK_INTERVAL 1e-3
 
 typedef struct slot {
     sunder_stint stint;
-    double queued_at; /* the earliest has the turn */
+    double queued_at; /* when it began, or its last turn ended */
     double turn_ends; /* on the stint's own clock */
 } slot;
 
@@ -24,6 +26,7 @@ struct sunder_worker {
     bool dismissed;
     slot slots[SUNDER_MAX_ASSIGNMENTS];
     sunder_meter meter;
+    double elder_served_at; /* when a turn other than a first one last ended */
     double memory_checked_at;
 };
 
@@ -79,7 +82,7 @@ static void begin_assignment(sunder_worker *worker, sunder_message *message)
     slot *vacant = find_slot(worker, 0);
     assert(vacant);
     sunder_stint_begin(&vacant->stint, message);
-    vacant->queued_at = sunder_now() - NEWCOMER_LEAD;
+    vacant->queued_at = sunder_now();
     vacant->turn_ends = TURN_SECONDS;
 }
 
@@ -125,20 +128,35 @@ static void make_room(sunder_worker *worker, const sunder_stint *growing)
     malloc_trim(0);
 }
 
+static bool is_newcomer(const slot *which)
+{
+    return which->stint.report.seconds < TURN_SECONDS;
+}
+
+static bool goes_before(const sunder_worker *worker, const slot *a, const slot *b)
+{
+    if (is_newcomer(a) == is_newcomer(b))
+        return a->queued_at < b->queued_at;
+    return is_newcomer(a) == (worker->meter.wall - worker->elder_served_at < LONGEST_NEGLECT);
+}
+
 /* Returns false if no stint can go on. */
 static bool search_a_moment(sunder_worker *worker)
 {
     slot *first = NULL;
     EACH_SLOT (each, worker)
-        if (sunder_stint_can_step(&each->stint) && (!first || each->queued_at < first->queued_at))
+        if (sunder_stint_can_step(&each->stint) && (!first || goes_before(worker, each, first)))
             first = each;
     if (!first)
         return false;
     make_room(worker, &first->stint);
+    const bool elder = !is_newcomer(first);
     sunder_stint_step(&first->stint, &worker->meter);
     if (first->stint.report.seconds >= first->turn_ends) {
         first->turn_ends = first->stint.report.seconds + TURN_SECONDS;
         first->queued_at = worker->meter.wall;
+        if (elder)
+            worker->elder_served_at = worker->meter.wall;
     }
     return true;
 }
@@ -168,7 +186,7 @@ void sunder_worker_serve(sunder_world *world)
             sunder_worker_tidy(worker);
             idle_since = sunder_now();
         } else {
-            sunder_nap(idle_since);
+            sunder_nap_up_to(LONGEST_NAP, idle_since);
         }
     }
     sunder_worker_free(worker);

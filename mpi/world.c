@@ -214,7 +214,12 @@ bool sunder_world_receive(sunder_world *world, sunder_mailbox mailbox, int *send
 
 void sunder_nap(double idle_since)
 {
+    sunder_nap_up_to(LONGEST_NAP, idle_since);
+}
+
+void sunder_nap_up_to(double longest, double idle_since)
+{
     const double seconds = SHORTEST_NAP + NAP_FRACTION * (sunder_now() - idle_since);
-    const struct timespec nap = {.tv_nsec = (long)(1e9 * SUNDER_MIN(seconds, LONGEST_NAP))};
+    const struct timespec nap = {.tv_nsec = (long)(1e9 * SUNDER_MIN(seconds, longest))};
     nanosleep(&nap, NULL);
 }

@@ -41,3 +41,4 @@ bool sunder_world_receive(sunder_world *world, sunder_mailbox mailbox, int *send
 /* Sleeps for at most a millisecond, and for much less if the caller has only just become idle.
  * MPI's own ways to wait keep a core busy. */
 void sunder_nap(double idle_since);
+void sunder_nap_up_to(double longest, double idle_since);

@@ -40,7 +40,9 @@ class FaultTest(CommandTest):
     def launch(self, *options: str, launcher: tuple[str, ...] = ()) -> None:
         """Returns when both ranks are up and idle, and rank 0 is waiting for its task."""
         os.mkfifo(self.folder / "tasks")
-        mpirun, *words = command("solve", "tasks", "--json", "--stall-timeout", 1, *options, ranks=2)
+        mpirun, *words = command(
+            "solve", "tasks", "--json", "--stall-timeout", 1, *options, ranks=2
+        )
         note_pid = 'echo $$ >"pid${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"; exec "$@"'
         self.job = subprocess.Popen(
             [mpirun, *launcher, *words[:2], "sh", "-c", note_pid, "sh", *words[2:]],
