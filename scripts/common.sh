@@ -57,6 +57,19 @@ install_test_tools() {
     install_missing
 }
 
+# Call after install_build_tools. Debian ranks Open MPI above MPICH, so mpirun and mpicc stay.
+install_cluster_tools() {
+    local PATH=$PATH:/usr/sbin
+    need iproute2 command -v ip
+    need munge command -v munged
+    need slurmctld command -v slurmctld
+    need slurmd command -v slurmd
+    need slurm-client command -v sbatch
+    need mpich command -v mpirun.mpich
+    need libmpich-dev pkg-config --exists mpich
+    install_missing
+}
+
 # build FOLDER [MESON-SETUP-OPTION...]
 build() {
     if [[ -f $1/build.ninja ]]; then

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What with-slurm and with-hosts share.
 
+PATH=$PATH:/usr/sbin
+
 fail() {
     echo "${0##*/}: $*" >&2
     exit 2
