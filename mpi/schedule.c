@@ -144,23 +144,21 @@ static bool lacks_a_seat(const sunder_job *job, double now)
     return job->time_shared && !job->seated && sunder_job_seconds(job, now) >= SUNDER_TRIAL_SECONDS;
 }
 
-static uint32_t count_free_seats(const sunder_schedule *schedule)
+static void survey_seats(sunder_schedule *schedule, double now)
 {
     uint32_t seats = SEATS_PER_RANK * schedule->roster->present;
-    const sunder_job *job = NULL;
-    TAILQ_FOREACH (job, &schedule->running, link)
-        if (job->seated)
-            seats -= SUNDER_MIN(seats, SUNDER_MAX(job->claim, job->round.busy));
-    return seats;
-}
-
-static bool take_a_seat(sunder_schedule *schedule, sunder_job *job)
-{
-    if (!schedule->free_seats)
-        return false;
-    schedule->free_seats--;
-    job->seated = job->limits_changed = true;
-    return true;
+    schedule->oldest_seated = NULL;
+    sunder_job *job = NULL;
+    TAILQ_FOREACH (job, &schedule->running, link) {
+        if (!job->seated)
+            continue;
+        seats -= SUNDER_MIN(seats, SUNDER_MAX(job->claim, job->round.busy));
+        if (!job->ended &&
+            (!schedule->oldest_seated ||
+             sunder_job_seconds(job, now) > sunder_job_seconds(schedule->oldest_seated, now)))
+            schedule->oldest_seated = job;
+    }
+    schedule->free_seats = seats;
 }
 
 /* It goes on later, from one rank again. */
@@ -172,12 +170,28 @@ static void pause_job(sunder_schedule *schedule, sunder_job *job, double until)
     sunder_roster_stop(schedule->roster, job);
 }
 
+/* Only a job of twice the age gives way, so turns grow and little time goes on catching up. */
+static bool take_a_seat(sunder_schedule *schedule, sunder_job *job, double now)
+{
+    sunder_job *oldest = schedule->oldest_seated;
+    if (!schedule->free_seats && oldest && oldest->seated &&
+        sunder_job_seconds(oldest, now) > 2 * sunder_job_seconds(job, now)) {
+        pause_job(schedule, oldest, now);
+        schedule->free_seats++;
+    }
+    if (!schedule->free_seats)
+        return false;
+    schedule->free_seats--;
+    job->seated = job->limits_changed = true;
+    return true;
+}
+
 static void start_next_round(sunder_schedule *schedule, sunder_job *job, double now)
 {
     sunder_roster *roster = schedule->roster;
     if (!roster->open || (now < job->rests_until && !roster->idle))
         return;
-    if (lacks_a_seat(job, now) && !take_a_seat(schedule, job))
+    if (lacks_a_seat(job, now) && !take_a_seat(schedule, job, now))
         return;
     sunder_roster_start(roster, job, SUNDER_MIN(job->claim, roster->open));
     job->claim = 0;
@@ -195,7 +209,7 @@ static void keep_going(sunder_schedule *schedule, sunder_job *job, double now)
         pause_job(schedule, job, now + sunder_job_seconds(job, now));
     } else if (round->lost || sunder_job_has_widened(job)) {
         regroup(schedule, job, 0);
-    } else if (lacks_a_seat(job, now) && !take_a_seat(schedule, job)) {
+    } else if (lacks_a_seat(job, now) && !take_a_seat(schedule, job, now)) {
         pause_job(schedule, job, now);
     }
 }
@@ -203,7 +217,7 @@ static void keep_going(sunder_schedule *schedule, sunder_job *job, double now)
 void sunder_schedule_update(sunder_schedule *schedule)
 {
     const double now = sunder_now();
-    schedule->free_seats = count_free_seats(schedule);
+    survey_seats(schedule, now);
     sunder_job *job = NULL;
     TAILQ_FOREACH (job, &schedule->running, link)
         if (!job->ended)

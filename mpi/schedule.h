@@ -4,8 +4,8 @@
  * join the jobs that have turned out to be hard.
  *
  * Under time sharing a rank takes several jobs, and gives them turns. One that outlasts its trial
- * needs a seat, and is paused until there is one. There are fewer seats than the ranks can take
- * jobs, so a new job never waits for a long one. */
+ * needs a seat, and is paused until one is free or held by a much older job. There are fewer seats
+ * than the ranks can take jobs, so a new job never waits for a long one. */
 #pragma once
 
 #include "mpi/roster.h"
@@ -16,7 +16,8 @@ typedef struct sunder_schedule {
     sunder_roster *roster;
     sunder_planner *planner;
     bool one_at_a_time;
-    uint32_t free_seats; /* during an update */
+    uint32_t free_seats; /* this and the next hold during an update */
+    sunder_job *oldest_seated;
     sunder_jobs waiting; /* oldest first */
     sunder_jobs running; /* with those that are paused */
     size_t waiting_count;

@@ -220,6 +220,14 @@ TEST(short_tasks_pass_more_endless_ones_than_there_are_seats)
     while (!easy.calls)
         sunder_coordinator_step(coordinator);
     assert_int_equal(easy.result.status, SUNDER_SOLVED);
+
+    sunder_settings past_its_trial = settings;
+    past_its_trial.timeout = 1.5 * SUNDER_TRIAL_SECONDS;
+    outcome longer = {0};
+    sunder_coordinator_submit(coordinator, impossible_task(), &past_its_trial, &longer);
+    while (!longer.calls)
+        sunder_coordinator_step(coordinator);
+    assert_int_equal(longer.result.status, SUNDER_TIMEOUT);
     assert_int_equal(endless.calls, 0);
     interrupt_after(0);
     assert_int_equal(endless.calls, count);
