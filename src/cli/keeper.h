@@ -1,7 +1,7 @@
 /* What solve keeps under --output, and when it saves. Without that option it keeps nothing. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/command.h"
 #include "mpi/coordinator.h"
 #include "store/store.h"
 
@@ -13,7 +13,7 @@ typedef struct sunder_keeper {
     sunder_error error; /* the first reason */
 } sunder_keeper;
 
-bool sunder_keeper_open(sunder_keeper *keeper, const sunder_options *options);
+bool sunder_keeper_open(sunder_keeper *keeper, const sunder_invocation *invocation);
 
 /* Takes over the task, and starts it from its checkpoint if it has one. */
 void sunder_keeper_submit(sunder_keeper *keeper, sunder_coordinator *coordinator, sunder_task *task,

@@ -22,4 +22,5 @@ command_sources = files(
   'split.c',
   'subject.c',
   'submit.c',
+  'tally.c',
 )

@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/sources.h"
+#include "cli/tally.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
 #include "task/record.h"
@@ -19,8 +20,7 @@ typedef struct suite {
     sunder_backlog backlog;
     sunder_keeper keeper;
     size_t submitted;
-    size_t reported; /* with those that could not be read */
-    size_t solved;
+    sunder_tally tally;
     int write_failure;
 } suite;
 
@@ -29,8 +29,8 @@ static void report(suite *self, const char *name, const sunder_task *task,
                    const sunder_result *result)
 {
     sunder_progress_erase(&self->progress);
-    self->reported++;
-    self->solved += result->status == SUNDER_SOLVED;
+    self->tally.reported++;
+    self->tally.solved += result->status == SUNDER_SOLVED;
     sunder_buffer text = {0};
     if (self->options->json || self->options->output) {
         cJSON *record = sunder_record_of_task(name, task, result);
@@ -57,7 +57,7 @@ static void on_progress(void *ticket, const sunder_task *task, const sunder_resu
 {
     suite *self = ticket;
     sunder_keeper_note(&self->keeper, task, result);
-    sunder_progress_show(&self->progress, self->backlog.recorded + self->reported + 1, task,
+    sunder_progress_show(&self->progress, self->backlog.recorded + self->tally.reported + 1, task,
                          result);
 }
 
@@ -104,7 +104,7 @@ static void solve_all(suite *self, sunder_coordinator *coordinator)
     sunder_keeper_save(&self->keeper);
 }
 
-static sunder_exit conclude(const suite *self, double seconds)
+static sunder_exit conclude(const suite *self)
 {
     if (self->keeper.failed)
         return sunder_complain(&self->keeper.error);
@@ -118,20 +118,16 @@ static sunder_exit conclude(const suite *self, double seconds)
         sunder_say("no task could be read");
         return SUNDER_EXIT_TROUBLE;
     }
-    if (!self->options->json && !self->options->quiet && self->reported > 1)
-        sunder_say("solved %zu of %zu tasks in %.2f s", self->solved, self->reported, seconds);
-    const sunder_store *store = self->keeper.store;
-    const bool all_solved = self->solved == self->reported && !sunder_interrupted() &&
-                            !(store && store->earlier_unsolved);
-    return all_solved || !self->options->require_solved ? SUNDER_EXIT_DONE : SUNDER_EXIT_NO_ANSWER;
+    return sunder_tally_conclude(&self->tally, self->options);
 }
 
 static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coordinator *coordinator)
 {
-    const double start = sunder_now();
-    suite self = {.options = &invocation->options};
-    if (!sunder_keeper_open(&self.keeper, self.options))
+    suite self = {.options = &invocation->options, .tally.started_at = sunder_now()};
+    if (!sunder_keeper_open(&self.keeper, invocation))
         return sunder_complain(&self.keeper.error);
+    if (self.keeper.store)
+        self.tally.earlier_unsolved = self.keeper.store->earlier_unsolved;
     if (!self.options->quiet)
         self.progress = sunder_progress_open();
     self.backlog.reader = sunder_reader_new(invocation->operands.items, invocation->operands.count);
@@ -139,7 +135,7 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coord
     solve_all(&self, coordinator);
     sunder_backlog_release(&self.backlog);
     sunder_progress_close(&self.progress);
-    const sunder_exit status = conclude(&self, sunder_now() - start);
+    const sunder_exit status = conclude(&self);
     sunder_store_free(self.keeper.store);
     return status;
 }

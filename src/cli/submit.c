@@ -6,6 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/tally.h"
 #include "service/connection.h"
 #include "service/protocol.h"
 #include "service/reply.h"
@@ -21,8 +22,8 @@ typedef struct batch {
     SUNDER_VECTOR(size_t) sizes; /* of the unanswered requests, by id; 0 where an id is free */
     sunder_backlog backlog;
     size_t accepted;
-    size_t reported; /* with those that could not be read, or were refused */
-    size_t solved;
+    size_t cut_short; /* refused or interrupted */
+    sunder_tally tally;
     int write_failure;
 } batch;
 
@@ -39,7 +40,7 @@ static void add_options(cJSON *request, const sunder_invocation *invocation)
 
 static void report_unsent(batch *self, const char *name, const sunder_error *error)
 {
-    self->reported++;
+    self->tally.reported++;
     if (self->invocation->options.json)
         sunder_reply_error(&self->output, NULL, name, error->message);
     sunder_progress_erase(&self->progress);
@@ -111,16 +112,17 @@ static void show_progress(batch *self, const cJSON *reply)
         .cost_reached = sunder_cost_of_bits(sunder_reply_number(reply, "cost_reached")),
         .partial = partial.examples_passed ? &partial : NULL,
     };
-    sunder_progress_show(&self->progress, self->reported + 1, &task, &result);
+    sunder_progress_show(&self->progress, self->tally.reported + 1, &task, &result);
 }
 
 static void report_result(batch *self, const cJSON *reply, sunder_line line)
 {
     const bool accepted = sunder_reply_string(reply, "identity") != NULL;
     const char *status = sunder_reply_string(reply, "status");
-    self->reported++;
+    self->tally.reported++;
     self->accepted += accepted;
-    self->solved += strcmp(status, sunder_status_name(SUNDER_SOLVED)) == 0;
+    self->cut_short += !accepted || strcmp(status, sunder_status_name(SUNDER_INTERRUPTED)) == 0;
+    self->tally.solved += strcmp(status, sunder_status_name(SUNDER_SOLVED)) == 0;
     sunder_progress_erase(&self->progress);
     if (self->invocation->options.json) /* without the id, which comes first */
         sunder_buffer_format(&self->output, "{%s\n", strchr(line.text, ',') + 1);
@@ -159,7 +161,18 @@ static void take_replies(batch *self)
     }
 }
 
-/* Returns false if the service hung up too soon. */
+static bool service_is_stopping(const batch *self)
+{
+    sunder_line line;
+    sunder_error error;
+    cJSON *status = sunder_connection_ask(self->channel, sunder_request_command("status"),
+                                          sunder_interrupted, &line, &error);
+    const bool stopping = !cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(status, "closing"));
+    cJSON_Delete(status);
+    return stopping;
+}
+
+/* Returns false if the service stopped too soon, even if it answered every task on its way out. */
 static bool send_all(batch *self, sunder_reader *reader)
 {
     bool more = true;
@@ -179,16 +192,15 @@ static bool send_all(batch *self, sunder_reader *reader)
         }
         self->write_failure = sunder_write(&self->output);
     }
-    return true;
+    return !self->cut_short || sunder_interrupted() || !service_is_stopping(self);
 }
 
-static sunder_exit conclude(const batch *self, bool complete, double seconds)
+static sunder_exit conclude(const batch *self, bool complete)
 {
-    const sunder_options *options = &self->invocation->options;
     if (self->write_failure)
         return sunder_complain_of_write(self->write_failure);
     if (!complete) {
-        sunder_say("the service stopped early; the tasks without a result were not searched fully");
+        sunder_say("the service stopped early; not every task was searched fully");
         return SUNDER_EXIT_TROUBLE;
     }
     if (sunder_interrupted()) {
@@ -197,10 +209,7 @@ static sunder_exit conclude(const batch *self, bool complete, double seconds)
         sunder_say("no task could be submitted");
         return SUNDER_EXIT_TROUBLE;
     }
-    if (!options->json && !options->quiet && self->reported > 1)
-        sunder_say("solved %zu of %zu tasks in %.2f s", self->solved, self->reported, seconds);
-    const bool all_solved = self->solved == self->reported && !sunder_interrupted();
-    return all_solved || !options->require_solved ? SUNDER_EXIT_DONE : SUNDER_EXIT_NO_ANSWER;
+    return sunder_tally_conclude(&self->tally, &self->invocation->options);
 }
 
 /* Learns the size of the queue, and tries the options, so that a bad one is one usage error. */
@@ -227,8 +236,7 @@ static bool greet(batch *self, sunder_error *error)
 
 static sunder_exit submit_tasks(const sunder_invocation *invocation, sunder_channel *channel)
 {
-    const double start = sunder_now();
-    batch self = {.invocation = invocation, .channel = channel};
+    batch self = {.invocation = invocation, .channel = channel, .tally.started_at = sunder_now()};
     sunder_error error;
     if (!greet(&self, &error))
         return sunder_complain(&error);
@@ -241,7 +249,7 @@ static sunder_exit submit_tasks(const sunder_invocation *invocation, sunder_chan
     sunder_progress_close(&self.progress);
     free(self.output.items);
     free(self.sizes.items);
-    return conclude(&self, complete, sunder_now() - start);
+    return conclude(&self, complete);
 }
 
 static bool check_usage(const sunder_invocation *invocation, sunder_error *error)

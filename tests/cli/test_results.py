@@ -79,6 +79,11 @@ class ResultsTest(CommandTest):
         self.sunder(*RESUME, "--require-solved", code=1)
         self.assertEqual(self.results.read_text(encoding="utf-8"), output)
 
+    def test_the_file_may_not_lie_among_the_tasks(self) -> None:
+        self.suite(EVENS)
+        self.assertIn("folder of tasks", self.refusal("solve", self.folder, *RESUME[2:]))
+        self.assertFalse(self.results.exists())
+
     def test_resuming_goes_by_content(self) -> None:
         self.suite(easy(1), easy(2), nameless(easy(3)), nameless(easy(4)))
         self.sunder(*RESUME)

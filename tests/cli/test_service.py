@@ -260,6 +260,16 @@ class SocketTest(CommandTest):
         self.assertEqual(service.wait(PATIENCE), 0)
         self.assertFalse((self.folder / "socket").exists())
 
+    def test_submit_fails_if_the_service_ends_its_tasks_to_stop(self) -> None:
+        service = self.serve()
+        client = self.start("submit", *SOCKET, self.file("task.json", lines_of(IMPOSSIBLE)))
+        self.connect().await_status(unfinished=1)
+        service.terminate()
+        output, errors = client.communicate(timeout=PATIENCE)
+        self.assertIn("interrupted", output)
+        self.assertIn("stopped early", errors)
+        self.assertEqual(client.returncode, 2)
+
     def test_submit_when_either_side_is_stopped(self) -> None:
         service = self.serve()
         words = ["submit", *SOCKET, self.file("task.json", lines_of(IMPOSSIBLE)), "--json"]
