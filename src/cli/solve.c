@@ -83,11 +83,19 @@ static bool submit_next(suite *self, sunder_coordinator *coordinator)
     return true;
 }
 
+/* Nobody would watch the clocks of running tasks during a slow read. */
+static bool can_read(const suite *self, const sunder_coordinator *coordinator)
+{
+    return sunder_coordinator_has_room(coordinator) &&
+           (sunder_coordinator_unfinished(coordinator) == 0 ||
+            !sunder_reader_may_wait(self->backlog.reader));
+}
+
 static void solve_all(suite *self, sunder_coordinator *coordinator)
 {
     bool more = true;
     while (!must_stop(self) && (more || sunder_coordinator_unfinished(coordinator) > 0)) {
-        if (more && sunder_coordinator_has_room(coordinator))
+        if (more && can_read(self, coordinator))
             more = submit_next(self, coordinator);
         else
             sunder_coordinator_step(coordinator);

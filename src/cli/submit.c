@@ -20,7 +20,7 @@ typedef struct batch {
     sunder_progress progress;
     sunder_buffer output;
     SUNDER_VECTOR(size_t) sizes; /* of the unanswered requests, by id; 0 where an id is free */
-    sunder_backlog backlog;
+    sunder_workload backlog;
     size_t accepted;
     size_t cut_short; /* refused or interrupted */
     sunder_tally tally;
@@ -184,7 +184,7 @@ static bool send_all(batch *self, sunder_reader *reader)
             sunder_record_finish(&self->channel->output, sunder_request_command("cancel"));
             cancelled = true;
             more = false;
-        } else if (more && !sunder_backlog_is_full(self->backlog, self->queue)) {
+        } else if (more && !sunder_workload_is_full(self->backlog, self->queue)) {
             more = send_next(self, reader);
             sunder_channel_flush(self->channel);
         } else {

@@ -29,7 +29,7 @@ static bool listens_to(const loop *self, const sunder_client *client)
     const uint32_t queue = self->service->policy.defaults.queue;
     return !client->gone && !self->interrupted &&
            sunder_channel_unsent(&client->channel) < MOST_UNSENT &&
-           !(self->piped && sunder_backlog_is_full(client->backlog, queue));
+           !(self->piped && sunder_workload_is_full(client->backlog, queue));
 }
 
 static bool has_lines(const loop *self, const sunder_client *client)

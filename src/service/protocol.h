@@ -8,14 +8,14 @@
 #define SUNDER_LONGEST_ID 256
 
 /* A client's unfinished tasks, and the length of their requests. */
-typedef struct sunder_backlog {
+typedef struct sunder_workload {
     size_t tasks;
     size_t bytes;
-} sunder_backlog;
+} sunder_workload;
 
 #define SUNDER_BACKLOG_BYTES (16 << 20)
 
-static inline bool sunder_backlog_is_full(sunder_backlog backlog, size_t queue)
+static inline bool sunder_workload_is_full(sunder_workload backlog, size_t queue)
 {
     return backlog.tasks >= queue || backlog.bytes >= SUNDER_BACKLOG_BYTES;
 }

@@ -86,7 +86,7 @@ static bool queue_task(sunder_service *service, sunder_client *client, sunder_re
     const uint32_t queue = service->policy.defaults.queue;
     if (service->closing)
         return sunder_fail(error, "the service is shutting down");
-    if (sunder_backlog_is_full(client->backlog, queue))
+    if (sunder_workload_is_full(client->backlog, queue))
         return sunder_fail(error,
                            "the queue is full: a client may have %" PRIu32 " unfinished tasks "
                            "(--queue), or %d MiB of them; send this one again after a result",

@@ -216,11 +216,26 @@ static bool open_next(sunder_reader *reader, sunder_error *error)
                            : open_file(&reader->file, path, error);
 }
 
+static bool has_task_left(task_file *file)
+{
+    return file->path && sunder_stream_seek(&file->stream);
+}
+
+bool sunder_reader_may_wait(sunder_reader *reader)
+{
+    if (has_task_left(&reader->file) || reader->folder.count > 0 || reader->count == 0)
+        return false;
+    struct stat status;
+    return is_standard_input(*reader->paths) ||
+           (stat(*reader->paths, &status) == 0 && !S_ISREG(status.st_mode) &&
+            !S_ISDIR(status.st_mode));
+}
+
 bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
 {
     *reading = (sunder_reading){0};
     bool opened = true;
-    while (opened && !(reader->file.path && sunder_stream_seek(&reader->file.stream))) {
+    while (opened && !has_task_left(&reader->file)) {
         close_file(&reader->file);
         if (reader->folder.count == 0 && reader->count == 0)
             return false;

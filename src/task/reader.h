@@ -16,5 +16,8 @@ typedef struct sunder_reading {
     sunder_error error; /* its message starts with file and line */
 } sunder_reading;
 
+/* Whether the next task comes from a pipe or a terminal, and so may be long in coming. */
+bool sunder_reader_may_wait(sunder_reader *reader);
+
 /* Returns false at the end. After a bad task or file it goes on with the next. */
 bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading);

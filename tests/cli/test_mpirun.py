@@ -25,6 +25,13 @@ class MpirunTest(CommandTest):
             for record, given in zip(solved, tasks):
                 self.assert_fits(record["program"], given["examples"])
 
+    def test_a_slow_pipe_holds_up_no_earlier_task(self) -> None:
+        first = self.file("first.json", lines_of(IMPOSSIBLE))
+        process = self.start("solve", first, "-", "--json", "--timeout=0.05", ranks=2)
+        self.assertEqual(json.loads(process.stdout.readline())["status"], "timeout")
+        output, _ = process.communicate(lines_of(CONTRADICTORY))
+        self.assertEqual(json.loads(output)["status"], "contradictory")
+
     def test_the_cheapest_solutions_do_not_depend_on_the_ranks(self) -> None:
         for method in ("bucket", "heap"):
             options = ["--search", method, "--solutions", "5", "--no-prune", "--weights", "random"]
