@@ -170,19 +170,21 @@ def load(rows: Table, colours: Colours) -> Figure:
 
 
 def resample(curves: list[Table], key: str) -> Samples:
-    """At the points of the first curve that lie within every other, since no two end alike."""
+    """Every curve at the points of all, until the first of them ends."""
     lines = [[(row[key], row["probability"]) for row in curve if row[key]] for curve in curves]
     if not all(lines):
         return {}
-    start, end = max(line[0][0] for line in lines), min(line[-1][0] for line in lines)
+    end = min(line[-1][0] for line in lines)
 
     def height(line: list[tuple[float, float]], x: float) -> float:
+        if x < line[0][0]:
+            return 0
         index = bisect.bisect_left(line, (x, -math.inf))
         (x0, y0), (x1, y1) = line[max(index - 1, 0)], line[index]
         return y1 if x1 == x else y0 + (y1 - y0) * (x - x0) / (x1 - x0)
 
-    xs = {end, *(x for x, _ in lines[0])}
-    return {x: [height(line, x) for line in lines] for x in xs if start <= x <= end}
+    xs = {x for line in lines for x, _ in line if x <= end}
+    return {x: [height(line, x) for line in lines] for x in xs}
 
 
 def probability(rows: Table, colours: Colours) -> Figure:

@@ -7,6 +7,8 @@ import fcntl
 import signal
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from harness import (
@@ -65,6 +67,20 @@ class ExperimentCase(CommandTest):
         self.assertEqual(done.returncode, code, done.stderr)
         self.assertNotIn("Traceback", done.stderr)
         return done.stderr
+
+    @contextmanager
+    def begin(self, *options: object) -> Iterator[subprocess.Popen[str]]:
+        with subprocess.Popen(
+            self.words(*options),
+            cwd=self.folder,
+            encoding="utf-8",
+            stderr=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
 
     def table(self, name: str) -> list[Record]:
         with (self.out / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -142,10 +158,7 @@ class ExperimentTest(ExperimentCase):
 
     def test_an_interrupted_run_is_not_finished(self) -> None:
         endless = "--options=--timeout 0"
-        with subprocess.Popen(
-            self.words(endless), cwd=self.folder, stderr=subprocess.PIPE, text=True
-        ) as process:
-            self.addCleanup(process.terminate)
+        with self.begin(endless) as process:
             assert process.stderr
             self.assertIn("[1/4]", process.stderr.readline())
             process.send_signal(signal.SIGTERM)

@@ -10,15 +10,11 @@ class ExperimentJobsTest(ExperimentCase):
     def test_queued_jobs_are_waited_for_and_lost_ones_replaced(self) -> None:
         self.file("config.ini", CONFIG.replace("shares", "sbatch").replace("18", "28"))
         nodes = ["--nodes=1 2", "--ranks-per-node=1"]
-        held = self.words(*nodes, "--sbatch=--hold")
-        with subprocess.Popen(held, cwd=self.folder, stderr=subprocess.PIPE, text=True) as first:
+        with self.begin(*nodes, "--sbatch=--hold") as first:
             assert first.stderr
             kept, lost = (first.stderr.readline().split()[2].rstrip(":") for _ in range(2))
-            first.terminate()
         subprocess.run(["scancel", lost], check=True)
-        again = self.words(*nodes)
-        with subprocess.Popen(again, cwd=self.folder, stderr=subprocess.PIPE, text=True) as second:
-            self.addCleanup(second.terminate)
+        with self.begin(*nodes) as second:
             assert second.stderr
             submitted = second.stderr.readline()
             subprocess.run(["scontrol", "release", kept], check=True)
