@@ -124,6 +124,7 @@ static void write_shortlist(cJSON *array, const sunder_shortlist *list)
         put(object, "passed", entry->merit.passed);
         put(object, "order", (uint64_t)entry->merit.order);
         put(object, "cost", (uint64_t)entry->merit.cost);
+        put(object, "gaps", entry->merit.gaps);
         put(object, "rank", (uint64_t)entry->rank);
     }
 }
@@ -134,7 +135,8 @@ static void read_shortlist(const cJSON *array, sunder_shortlist *list)
     cJSON_ArrayForEach(object, array)
     {
         const sunder_merit merit = {get(object, "passed"), (sunder_cost)get(object, "order"),
-                                    (sunder_cost)get(object, "cost")};
+                                    (sunder_cost)get(object, "cost"),
+                                    .gaps = (uint32_t)get(object, "gaps")};
         sunder_shortlist_offer(list, merit, text_of(member(object, "program")),
                                (int)get(object, "rank"));
     }

@@ -11,6 +11,8 @@
 #define PROCESS_MEMORY ((size_t)24 << 20)
 /* The grammar and the examples are held several times over, packed and unpacked. */
 #define PROBLEM_COPIES 8
+/* Of a task with open examples, to name the rivals of its answer. */
+#define DRAFTS_KEPT 16
 /* Shares that have used less processor time are never called lopsided. */
 #define LOPSIDED_SECONDS 0.05
 
@@ -28,6 +30,7 @@ sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, v
     job->settings.dsl = keep_string(task, settings->dsl);
     job->settings.weights = keep_string(task, settings->weights);
     job->solutions.wanted = settings->search.solutions;
+    job->partial.wanted = task->examples.open_count ? DRAFTS_KEPT : 0;
     job->unallotted = settings->max_programs;
     return job;
 }
@@ -253,8 +256,7 @@ static void hear_find(sunder_job *job, sunder_message *message)
     sunder_unpack_bytes(&message->payload, &merit, sizeof merit);
     const char *program = sunder_unpack_string(&message->payload);
     const sunder_cost bound = sunder_shortlist_bound(&job->solutions);
-    const bool solves = merit.passed == job->task->examples.count;
-    sunder_shortlist_offer(solves ? &job->solutions : &job->partial, merit, program,
+    sunder_shortlist_offer(merit.solution ? &job->solutions : &job->partial, merit, program,
                            message->sender);
     job->limits_changed |= sunder_shortlist_bound(&job->solutions) != bound;
 }

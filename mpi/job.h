@@ -54,7 +54,7 @@ typedef struct sunder_job {
     uint64_t unallotted;  /* of --max-programs */
     bool limits_changed;  /* since the shares were last told */
     sunder_shortlist solutions;
-    sunder_shortlist partial;
+    sunder_shortlist partial;         /* drafts too */
     SUNDER_VECTOR(sunder_load) loads; /* by rank */
 
     bool ended;

@@ -8,6 +8,8 @@ static int compare(sunder_merit merit, const char *program, const sunder_entry *
 {
     if (merit.passed != entry->merit.passed)
         return merit.passed > entry->merit.passed ? -1 : 1;
+    if (merit.gaps != entry->merit.gaps)
+        return merit.gaps < entry->merit.gaps ? -1 : 1;
     if (merit.order != entry->merit.order)
         return merit.order < entry->merit.order ? -1 : 1;
     if (merit.cost != entry->merit.cost)
@@ -51,6 +53,12 @@ bool sunder_shortlist_offer(sunder_shortlist *list, sunder_merit merit, const ch
     memmove(entry + 1, entry, (list->entries.count++ - place) * sizeof *entry);
     *entry = (sunder_entry){merit, sunder_copy_string(program), rank};
     return true;
+}
+
+bool sunder_shortlist_leads(const sunder_shortlist *list, const sunder_shortlist *other)
+{
+    const sunder_entry *first = &list->entries.items[0];
+    return compare(first->merit, first->program, &other->entries.items[0]) < 0;
 }
 
 sunder_cost sunder_shortlist_bound(const sunder_shortlist *list)

@@ -3,11 +3,14 @@
 
 #include "grammar/grammar.h"
 
-/* As in sunder_find. More examples passed is better, then a lower order, then a lower cost. */
+/* As in sunder_find. More examples passed is better, then fewer gaps, a lower order, a lower cost.
+ */
 typedef struct sunder_merit {
     uint64_t passed;
     sunder_cost order;
     sunder_cost cost;
+    uint32_t gaps;
+    bool solution;
 } sunder_merit;
 
 typedef struct sunder_entry {
@@ -25,6 +28,9 @@ typedef struct sunder_shortlist {
 /* Copies the program, and returns true, if it is new and good enough. */
 bool sunder_shortlist_offer(sunder_shortlist *list, sunder_merit merit, const char *program,
                             int rank);
+
+/* Whether the first entry of `list` is better than that of `other`. Neither is empty. */
+bool sunder_shortlist_leads(const sunder_shortlist *list, const sunder_shortlist *other);
 
 /* The highest order that is still worth looking for: infinite while the list has room, and
  * negative once it wants nothing more. */

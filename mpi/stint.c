@@ -48,11 +48,11 @@ static sunder_cost order_bound(const sunder_stint *stint)
 static bool hear_find(void *context, const sunder_find *find)
 {
     sunder_stint *stint = context;
-    const bool solves = find->passed == stint->assignment.problem.examples.count;
+    const bool solves = find->solution;
     if (solves && find->order > order_bound(stint))
         return true;
 
-    const sunder_merit merit = {find->passed, find->order, find->cost};
+    const sunder_merit merit = {find->passed, find->order, find->cost, find->gaps, solves};
     stint->text.count = 0;
     sunder_term_print(&stint->text, find->program);
     if (!solves || sunder_shortlist_offer(&stint->solutions, merit, stint->text.items,

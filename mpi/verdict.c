@@ -92,10 +92,27 @@ static void add_partial(sunder_result *result, const sunder_job *job, sunder_are
         result->partial = partial;
         return;
     }
-    /* The final check allows more steps than the search does. */
+    /* A draft, or a program that needs the final check's greater allowance of steps. */
     result->status = SUNDER_SOLVED;
     result->solutions = partial;
     result->solution_count = 1;
+}
+
+/* One rank may settle on its answer while another has a better draft. */
+static bool has_better_draft(const sunder_job *job)
+{
+    return !job->settings.search.solutions && job->partial.entries.count > 0 &&
+           sunder_shortlist_leads(&job->partial, &job->solutions);
+}
+
+static void add_rivals(sunder_result *result, const sunder_job *job, sunder_arena *arena)
+{
+    sunder_answer *drafts = answers_of(&job->partial, arena);
+    for (size_t i = 0; i < job->partial.entries.count; i++)
+        if (drafts[i].examples_passed == job->task->examples.count &&
+            strcmp(drafts[i].program, result->solutions[0].program) != 0)
+            drafts[result->rival_count++] = drafts[i];
+    result->rivals = drafts;
 }
 
 static void add_loads(sunder_result *result, const sunder_job *job, sunder_arena *arena)
@@ -117,8 +134,10 @@ sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
     add_loads(&result, job, arena);
     if (job->solutions.entries.count)
         add_solutions(&result, job, arena);
-    else
+    if (!job->solutions.entries.count || has_better_draft(job))
         add_partial(&result, job, arena);
+    if (result.status == SUNDER_SOLVED && job->task->examples.open_count)
+        add_rivals(&result, job, arena);
     if (result.status != SUNDER_SOLVED && job->cause.message[0])
         result.message = job->cause.message;
     else if (job->settings.search.solutions && result.status != job->status)

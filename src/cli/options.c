@@ -55,6 +55,8 @@ const sunder_option sunder_option_table[] = {
              [SUNDER_ASTAR] = "astar", [SUNDER_THRESHOLD] = "threshold",
              [SUNDER_SORT_AND_ADD] = "sort-and-add", [SUNDER_DFS] = "dfs", [SUNDER_BFS] = "bfs"),
      .help = "the search (default: bucket to solve, heap to enumerate)"},
+    {"no-deduce", NULL, FIELD(NEGATION, settings.search.deduce), .commands = SOLVING,
+     .help = "only enumerate: never work back from the outputs"},
     {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
      .commands = SOLVING,
      .help = "report K programs, the cheapest by rounded cost or, with --no-prune, by true cost"},
@@ -155,6 +157,7 @@ sunder_options sunder_options_initial(unsigned command)
         .settings.timeout = TIMEOUT_NOT_GIVEN,
         .settings.search.method = command & SOLVING ? SUNDER_BUCKET : SUNDER_HEAP,
         .settings.search.prune = true,
+        .settings.search.deduce = true,
         .settings.search.max_cost = SUNDER_COST_INFINITE,
     };
     sunder_error never;

@@ -9,6 +9,20 @@ void sunder_grammar_free(sunder_grammar *grammar)
     free(grammar);
 }
 
+size_t sunder_derivation_length(const sunder_grammar *grammar, const uint32_t *derivation)
+{
+    size_t length = 0;
+    for (size_t holes = 1; holes > 0; holes--)
+        holes += grammar->rules[derivation[length++]].arity;
+    return length;
+}
+
+void sunder_derivation_append(sunder_derivation *out, const uint32_t *rules, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        SUNDER_PUSH(out, rules[i]);
+}
+
 /* Without recursion, since a grammar may be deeper than the stack. */
 const sunder_term *sunder_grammar_term(const sunder_grammar *grammar, const uint32_t *derivation,
                                        sunder_arena *arena)

@@ -70,6 +70,10 @@ void sunder_grammar_free(sunder_grammar *grammar);
 /* A program as its rules, each before those of its arguments. */
 typedef SUNDER_VECTOR(uint32_t) sunder_derivation;
 
+/* How many rules there are in the program that starts at `derivation`. */
+size_t sunder_derivation_length(const sunder_grammar *grammar, const uint32_t *derivation);
+void sunder_derivation_append(sunder_derivation *out, const uint32_t *rules, size_t count);
+
 /* The term shares its leaves with the grammar. */
 const sunder_term *sunder_grammar_term(const sunder_grammar *grammar, const uint32_t *derivation,
                                        sunder_arena *arena);

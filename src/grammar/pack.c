@@ -27,17 +27,8 @@ static void pack_type(sunder_buffer *out, sunder_table *seen, const sunder_type 
 
 static void pack_head(sunder_buffer *out, sunder_table *seen, const sunder_term *head)
 {
-    if (!pack_reference(out, seen, head))
-        return;
-    sunder_pack_word(out, head->kind);
-    if (head->kind == SUNDER_TERM_PRIMITIVE) {
-        sunder_pack_string(out, head->primitive->name);
-    } else if (head->kind == SUNDER_TERM_LITERAL) {
-        pack_type(out, seen, head->literal.type);
-        sunder_value_pack(out, head->literal.type, head->literal.value);
-    } else {
-        sunder_pack_word(out, head->index);
-    }
+    if (pack_reference(out, seen, head))
+        sunder_term_pack(out, head);
 }
 
 void sunder_grammar_pack(sunder_buffer *out, const sunder_grammar *grammar)
@@ -92,20 +83,9 @@ static const sunder_type *unpack_type(unpacker *u)
 static const sunder_term *unpack_head(unpacker *u)
 {
     const uint32_t number = unpack_number(u);
-    if (number < u->seen.count)
-        return u->seen.items[number];
-    sunder_term *head = SUNDER_ARENA_NEW(u->arena, sunder_term, 1);
-    SUNDER_PUSH(&u->seen, head);
-    *head = (sunder_term){.kind = unpack_number(u)};
-    if (head->kind == SUNDER_TERM_PRIMITIVE) {
-        head->primitive = sunder_primitive_find(sunder_unpack_string(u->in));
-    } else if (head->kind == SUNDER_TERM_LITERAL) {
-        head->literal.type = unpack_type(u);
-        head->literal.value = sunder_value_unpack(u->in, u->arena, head->literal.type);
-    } else {
-        head->index = unpack_number(u);
-    }
-    return head;
+    if (number == u->seen.count)
+        SUNDER_PUSH(&u->seen, sunder_term_unpack(u->in, u->arena));
+    return u->seen.items[number];
 }
 
 static void unpack_nonterminal(unpacker *u, sunder_nonterminal *nonterminal)

@@ -10,8 +10,9 @@ extern const sunder_primitive sunder_higher_order_primitives[];
 
 /* Starts the definition of a sunder_semantics. `result` may be one of the arguments, so it is
  * written only once they have been read. */
-#define SEMANTICS(name)                                               \
-    static bool name(sunder_machine *machine __attribute__((unused)), \
+#define SEMANTICS(name)                                                    \
+    static bool name(const sunder_primitive *self __attribute__((unused)), \
+                     sunder_machine *machine __attribute__((unused)),      \
                      const sunder_value *arguments __attribute__((unused)), sunder_value *result)
 
 #define PRIMITIVE(its_name, its_type, its_arity, semantics)                                \
@@ -90,6 +91,24 @@ static inline sunder_value *sunder_give_list(sunder_machine *machine, sunder_val
     if (!sunder_spend(machine, length + 1))
         return NULL;
     return sunder_list_new(machine->arena, length, result);
+}
+
+/* The same two for strings. */
+static inline bool sunder_give_part(sunder_machine *machine, sunder_value *result,
+                                    sunder_string string, size_t start, size_t length)
+{
+    sunder_string *part = SUNDER_ARENA_NEW(machine->arena, sunder_string, 1);
+    *part = sunder_string_part(string, start, length);
+    result->string = part;
+    return sunder_spend(machine, 1);
+}
+
+static inline wchar_t *sunder_give_string(sunder_machine *machine, sunder_value *result,
+                                          size_t length)
+{
+    if (!sunder_spend(machine, length + 1))
+        return NULL;
+    return sunder_string_new(machine->arena, length, &result->string);
 }
 
 /* Cuts a list that is still being made down to its first items. */

@@ -19,14 +19,30 @@ static void skip_blanks(reader *in)
         in->next += strcspn(in->next, "\r\n");
 }
 
+/* A "string", in which two quotes stand for one, or a |symbol|. */
+static bool read_quoted(reader *in, sunder_expression *expression)
+{
+    const char *place = in->next;
+    do {
+        const char *end = strchr(in->next + 1, *place);
+        if (!end)
+            return sunder_fail_at(in->error, in->text, place, "this '%c' is never closed", *place);
+        in->next = end + 1;
+    } while (*place == '"' && *in->next == '"');
+    expression->atom = sunder_arena_string(in->arena, place, (size_t)(in->next - place));
+    return true;
+}
+
 static bool read_items(reader *in, int depth, sunder_expression *list);
 
 static bool read_expression(reader *in, int depth, sunder_expression *expression)
 {
     const char *place = in->next;
     *expression = (sunder_expression){.place = place};
+    if (*place == '"' || *place == '|')
+        return read_quoted(in, expression);
     if (*place != '(') {
-        in->next += strcspn(place, SPACE "();");
+        in->next += strcspn(place, SPACE "();\"");
         expression->atom = sunder_arena_string(in->arena, place, (size_t)(in->next - place));
         const char *lookalike = strstr(expression->atom, "\xc2\xa0");
         return !lookalike ||

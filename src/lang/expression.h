@@ -9,7 +9,7 @@
 
 typedef struct sunder_expression {
     const char *place; /* where it starts in the text, for sunder_fail_at */
-    const char *atom;  /* NULL for a list */
+    const char *atom;  /* NULL for a list; a quoted one keeps its quotes */
     const struct sunder_expression *items;
     size_t count;
 } sunder_expression;

@@ -109,7 +109,7 @@ static bool evaluate_primitive(sunder_machine *machine, const sunder_primitive *
     if (!evaluate_all(machine, terms, count, scope, arguments))
         return false;
     if (count == primitive->arity)
-        return primitive->apply(machine, arguments, result);
+        return sunder_apply(primitive, machine, arguments, result);
     *result = sunder_partial(machine->arena, primitive, arguments, count);
     return sunder_spend(machine, CLOSURE_STEPS + count);
 }
@@ -159,7 +159,7 @@ static bool run(sunder_machine *machine, const sunder_closure *function,
                 const sunder_value *arguments, uint32_t count, sunder_value *result)
 {
     if (function->primitive)
-        return function->primitive->apply(machine, arguments, result);
+        return sunder_apply(function->primitive, machine, arguments, result);
     const sunder_scope scope = {function->scope, function->scope->inputs, arguments, count};
     return evaluate(machine, function->lambda->children[0], &scope, result);
 }

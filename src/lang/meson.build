@@ -6,9 +6,11 @@ library_sources += files(
   'higher_order.c',
   'infer.c',
   'interpret.c',
+  'pack.c',
   'parse.c',
   'primitive.c',
   'term.c',
+  'text.c',
   'type.c',
   'value.c',
 )

@@ -35,20 +35,41 @@ static bool is_numeral(const char *text)
     return is_digits(text + (*text == '-'));
 }
 
-static const sunder_term *literal(sunder_arena *arena, const sunder_type *type, int64_t integer)
+static const sunder_term *literal(sunder_arena *arena, const sunder_type *type, sunder_value value)
 {
-    return store(arena, (sunder_term){.kind = SUNDER_TERM_LITERAL, .literal = {type, {integer}}});
+    return store(arena, (sunder_term){.kind = SUNDER_TERM_LITERAL, .literal = {type, value}});
+}
+
+static const sunder_term *string_literal(sunder_arena *arena, const char *text)
+{
+    const sunder_value value = {.string = sunder_string_parse(arena, text)};
+    return value.string ? literal(arena, &sunder_string_type, value) : NULL;
+}
+
+static const sunder_term *bitvector_literal(sunder_arena *arena, const char *text)
+{
+    const bool hex = text[1] == 'x';
+    const size_t digits = strspn(text + 2, hex ? "0123456789abcdefABCDEF" : "01");
+    const size_t width = hex ? 4 * digits : digits;
+    if (text[2 + digits] || width < 1 || width > 64)
+        return NULL;
+    return literal(arena, sunder_bitvector_type(arena, (uint32_t)width),
+                   (sunder_value){.bits = strtoull(text + 2, NULL, hex ? 16 : 2)});
 }
 
 const sunder_term *sunder_term_named(sunder_arena *arena, const char *name)
 {
+    if (name[0] == '"')
+        return string_literal(arena, name);
+    if (name[0] == '#' && (name[1] == 'x' || name[1] == 'b'))
+        return bitvector_literal(arena, name);
     if (is_numeral(name)) {
         errno = 0;
         const int64_t integer = strtoll(name, NULL, 10);
-        return errno ? NULL : literal(arena, &sunder_int_type, integer);
+        return errno ? NULL : literal(arena, &sunder_int_type, (sunder_value){integer});
     }
     if (strcmp(name, "true") == 0 || strcmp(name, "false") == 0)
-        return literal(arena, &sunder_bool_type, *name == 't');
+        return literal(arena, &sunder_bool_type, (sunder_value){*name == 't'});
     const sunder_primitive *primitive = sunder_primitive_find(name);
     if (!primitive)
         return NULL;

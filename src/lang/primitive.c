@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lang/builtin.h"
+#include "lang/interpret.h"
 
 const sunder_primitive *sunder_primitive_find(const char *name)
 {
@@ -16,6 +17,42 @@ const sunder_primitive *sunder_primitive_find(const char *name)
             if (strcmp(primitive->name, name) == 0)
                 return primitive;
     return NULL;
+}
+
+static const sunder_primitive *store(sunder_arena *arena, sunder_primitive primitive,
+                                     const char *name, const char *type)
+{
+    primitive.name = sunder_arena_string(arena, name, strlen(name));
+    primitive.type = sunder_arena_string(arena, type, strlen(type));
+    return sunder_arena_copy(arena, &primitive, sizeof primitive);
+}
+
+const sunder_primitive *sunder_primitive_instance(sunder_arena *arena,
+                                                  const sunder_primitive *original,
+                                                  const char *name, const char *type,
+                                                  sunder_sizes sizes)
+{
+    sunder_primitive instance = *original;
+    instance.original = original;
+    instance.sizes = sizes;
+    return store(arena, instance, name, type);
+}
+
+SEMANTICS(run_body)
+{
+    sunder_value value;
+    const bool defined = sunder_evaluate(machine, self->body, arguments, &value);
+    if (defined)
+        *result = value;
+    return defined;
+}
+
+const sunder_primitive *sunder_primitive_define(sunder_arena *arena, const char *name,
+                                                const char *type, uint32_t arity,
+                                                const sunder_term *body)
+{
+    return store(arena, (sunder_primitive){.apply = run_body, .arity = arity, .body = body}, name,
+                 type);
 }
 
 sunder_value sunder_partial(sunder_arena *arena, const sunder_primitive *primitive,

@@ -17,11 +17,19 @@ static inline bool sunder_spend(sunder_machine *machine, size_t steps)
     return (machine->steps -= (int64_t)steps) >= 0;
 }
 
-/* Returns false where the result is undefined. It may share memory with the arguments. */
-typedef bool sunder_semantics(sunder_machine *machine, const sunder_value *arguments,
-                              sunder_value *result);
+typedef struct sunder_primitive sunder_primitive;
 
-typedef struct sunder_primitive {
+/* Returns false where the result is undefined. It may share memory with the arguments. */
+typedef bool sunder_semantics(const sunder_primitive *self, sunder_machine *machine,
+                              const sunder_value *arguments, sunder_value *result);
+
+/* What sets one instance of an operation on bit-vectors apart from another. */
+typedef struct sunder_sizes {
+    uint8_t width;      /* of its first argument */
+    uint8_t indices[2]; /* as in (_ extract 7 4); for concat, the second argument's width */
+} sunder_sizes;
+
+struct sunder_primitive {
     const char *name;
     const char *type;
     sunder_semantics *apply;
@@ -29,10 +37,43 @@ typedef struct sunder_primitive {
     /* Given exactly (condition, then, else), only the branch taken has to be defined. */
     bool conditional;
     bool commutative; /* it takes two arguments, in either order */
-} sunder_primitive;
+    sunder_sizes sizes;
+    /* A derived primitive has one of these two, and a built-in one neither. */
+    const sunder_primitive *original; /* the built-in one that it is an instance of */
+    const struct sunder_term *body;   /* its definition, whose inputs are its arguments */
+};
 
 /* NULL if no built-in primitive has that name. */
 const sunder_primitive *sunder_primitive_find(const char *name);
+
+/* A built-in primitive under another name, type or sizes. Copies the strings. */
+const sunder_primitive *sunder_primitive_instance(sunder_arena *arena,
+                                                  const sunder_primitive *original,
+                                                  const char *name, const char *type,
+                                                  sunder_sizes sizes);
+/* Copies the strings, and borrows the body. */
+const sunder_primitive *sunder_primitive_define(sunder_arena *arena, const char *name,
+                                                const char *type, uint32_t arity,
+                                                const struct sunder_term *body);
+
+static inline bool sunder_primitive_is_derived(const sunder_primitive *primitive)
+{
+    return primitive->original || primitive->body;
+}
+
+/* The name by which a primitive's kernel and inverse are found; empty for a defined one. */
+static inline const char *sunder_primitive_operation(const sunder_primitive *primitive)
+{
+    if (primitive->body)
+        return "";
+    return primitive->original ? primitive->original->name : primitive->name;
+}
+
+static inline bool sunder_apply(const sunder_primitive *primitive, sunder_machine *machine,
+                                const sunder_value *arguments, sunder_value *result)
+{
+    return primitive->apply(primitive, machine, arguments, result);
+}
 
 /* A function value: a primitive or a lambda, and the arguments that it has so far. */
 typedef struct sunder_closure {

@@ -1,5 +1,7 @@
 #include "lang/term.h"
 
+#include <string.h>
+
 static void print_lambda(sunder_buffer *out, const sunder_term *term, uint32_t bound)
 {
     sunder_buffer_text(out, "(lambda (");
@@ -24,12 +26,26 @@ static void print_let(sunder_buffer *out, const sunder_term *term, uint32_t boun
     sunder_buffer_text(out, ")");
 }
 
+static void print_literal(sunder_buffer *out, const sunder_type *type, sunder_value value)
+{
+    if (type->kind == SUNDER_TYPE_STRING)
+        sunder_string_print(out, *value.string, false);
+    else if (type->kind == SUNDER_TYPE_BITVECTOR)
+        sunder_bitvector_print(out, type->width, value.bits);
+    else
+        sunder_value_print(out, type, value);
+}
+
 /* Bound names are x0, x1, … from the outside in, so none hides another. */
 void sunder_subterm_print(sunder_buffer *out, const sunder_term *term, uint32_t bound)
 {
+    if (term->spelling) {
+        sunder_buffer_text(out, term->spelling);
+        return;
+    }
     switch (term->kind) {
     case SUNDER_TERM_LITERAL:
-        sunder_value_print(out, term->literal.type, term->literal.value);
+        print_literal(out, term->literal.type, term->literal.value);
         break;
     case SUNDER_TERM_INPUT:
         sunder_buffer_format(out, "var%u", term->index);
@@ -61,9 +77,23 @@ void sunder_term_print(sunder_buffer *out, const sunder_term *term)
     sunder_subterm_print(out, term, 0);
 }
 
+static const sunder_primitive *copy_primitive(sunder_arena *arena, const sunder_primitive *old)
+{
+    if (old->body)
+        return sunder_primitive_define(arena, old->name, old->type, old->arity,
+                                       sunder_term_copy(arena, old->body));
+    if (old->original)
+        return sunder_primitive_instance(arena, old->original, old->name, old->type, old->sizes);
+    return old;
+}
+
 const sunder_term *sunder_term_copy(sunder_arena *arena, const sunder_term *term)
 {
     sunder_term *copy = sunder_arena_copy(arena, term, sizeof *term);
+    if (term->spelling)
+        copy->spelling = sunder_arena_string(arena, term->spelling, strlen(term->spelling));
+    if (term->kind == SUNDER_TERM_PRIMITIVE)
+        copy->primitive = copy_primitive(arena, term->primitive);
     if (term->kind == SUNDER_TERM_LITERAL) {
         copy->literal.type = sunder_type_copy(arena, term->literal.type);
         copy->literal.value = sunder_value_copy(arena, term->literal.type, term->literal.value);

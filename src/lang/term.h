@@ -26,6 +26,7 @@ typedef struct sunder_term {
         uint32_t parameters; /* lambda */
         const sunder_primitive *primitive;
     };
+    const char *spelling; /* of a literal or an input, where a task has its own; else NULL */
 } sunder_term;
 
 /* A primitive or a literal by its name. NULL if it is neither. */
@@ -37,4 +38,8 @@ const sunder_term *sunder_term_parse(sunder_arena *arena, const char *text, sund
 void sunder_term_print(sunder_buffer *out, const sunder_term *term);
 /* For a part of a program that can see so many bound names. */
 void sunder_subterm_print(sunder_buffer *out, const sunder_term *term, uint32_t bound);
+/* Copies its derived primitives too. */
 const sunder_term *sunder_term_copy(sunder_arena *arena, const sunder_term *term);
+
+void sunder_term_pack(sunder_buffer *out, const sunder_term *term);
+const sunder_term *sunder_term_unpack(sunder_cursor *in, sunder_arena *arena);

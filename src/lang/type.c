@@ -7,10 +7,16 @@
 
 const sunder_type sunder_int_type = {.kind = SUNDER_TYPE_INT};
 const sunder_type sunder_bool_type = {.kind = SUNDER_TYPE_BOOL};
+const sunder_type sunder_string_type = {.kind = SUNDER_TYPE_STRING};
 
 static const sunder_type *store(sunder_arena *arena, sunder_type type)
 {
     return sunder_arena_copy(arena, &type, sizeof type);
+}
+
+const sunder_type *sunder_bitvector_type(sunder_arena *arena, uint32_t width)
+{
+    return store(arena, (sunder_type){.kind = SUNDER_TYPE_BITVECTOR, .width = width});
 }
 
 const sunder_type *sunder_list_type(sunder_arena *arena, const sunder_type *element)
@@ -46,7 +52,7 @@ const sunder_type *sunder_type_copy(sunder_arena *arena, const sunder_type *type
         return sunder_function_type(arena, sunder_type_copy(arena, type->parameter),
                                     sunder_type_copy(arena, type->result));
     default:
-        return sunder_variable_type(arena, type->variable);
+        return store(arena, *type);
     }
 }
 
@@ -62,6 +68,8 @@ bool sunder_type_equal(const sunder_type *a, const sunder_type *b)
                sunder_type_equal(a->result, b->result);
     case SUNDER_TYPE_VARIABLE:
         return a->variable == b->variable;
+    case SUNDER_TYPE_BITVECTOR:
+        return a->width == b->width;
     default:
         return true;
     }
@@ -131,12 +139,27 @@ static const sunder_type *parse_parenthesised(parser *in, int depth)
     return !type || accept(in, ")") ? type : expected(in, "')'");
 }
 
+static const sunder_type *parse_width(parser *in)
+{
+    char *end = NULL;
+    const unsigned long width = accept(in, "(") ? strtoul(in->next, &end, 10) : 0;
+    if (width < 1 || width > 64)
+        return expected(in, "a width from 1 to 64, as in bitvector(32)");
+    in->next = end;
+    return accept(in, ")") ? sunder_bitvector_type(in->arena, (uint32_t)width)
+                           : expected(in, "')'");
+}
+
 static const sunder_type *parse_operand(parser *in, int depth)
 {
     if (accept(in, "int"))
         return &sunder_int_type;
     if (accept(in, "bool"))
         return &sunder_bool_type;
+    if (accept(in, "string"))
+        return &sunder_string_type;
+    if (accept(in, "bitvector"))
+        return parse_width(in);
     if (accept(in, "list")) {
         const sunder_type *element = parse_parenthesised(in, depth);
         return element ? sunder_list_type(in->arena, element) : NULL;
@@ -184,6 +207,12 @@ void sunder_type_print(sunder_buffer *out, const sunder_type *type)
     case SUNDER_TYPE_BOOL:
         sunder_buffer_text(out, "bool");
         break;
+    case SUNDER_TYPE_STRING:
+        sunder_buffer_text(out, "string");
+        break;
+    case SUNDER_TYPE_BITVECTOR:
+        sunder_buffer_format(out, "bitvector(%u)", type->width);
+        break;
     case SUNDER_TYPE_LIST:
         sunder_buffer_text(out, "list(");
         sunder_type_print(out, type->element);
@@ -222,6 +251,8 @@ void sunder_type_pack(sunder_buffer *out, const sunder_type *type)
         sunder_type_pack(out, type->result);
     } else if (type->kind == SUNDER_TYPE_VARIABLE) {
         sunder_pack_word(out, type->variable);
+    } else if (type->kind == SUNDER_TYPE_BITVECTOR) {
+        sunder_pack_word(out, type->width);
     }
 }
 
@@ -232,6 +263,10 @@ const sunder_type *sunder_type_unpack(sunder_cursor *in, sunder_arena *arena)
         return &sunder_int_type;
     case SUNDER_TYPE_BOOL:
         return &sunder_bool_type;
+    case SUNDER_TYPE_STRING:
+        return &sunder_string_type;
+    case SUNDER_TYPE_BITVECTOR:
+        return sunder_bitvector_type(arena, (uint32_t)sunder_unpack_word(in));
     case SUNDER_TYPE_LIST:
         return sunder_list_type(arena, sunder_type_unpack(in, arena));
     case SUNDER_TYPE_FUNCTION: {

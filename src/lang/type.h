@@ -1,4 +1,5 @@
-/* Types: int, bool, list(T), T -> U, and variables such as t0. They never change once made. */
+/* Types: int, bool, string, bitvector(N), list(T), T -> U, and variables such as t0. They never
+ * change once made. */
 #pragma once
 
 #include "base/arena.h"
@@ -16,11 +17,14 @@ typedef enum sunder_type_kind {
     SUNDER_TYPE_LIST,
     SUNDER_TYPE_FUNCTION,
     SUNDER_TYPE_VARIABLE,
+    SUNDER_TYPE_STRING,
+    SUNDER_TYPE_BITVECTOR,
 } sunder_type_kind;
 
 typedef struct sunder_type {
     sunder_type_kind kind;
     uint32_t variable;                   /* variable: its number */
+    uint32_t width;                      /* bit-vector: from 1 to 64 */
     const struct sunder_type *element;   /* list */
     const struct sunder_type *parameter; /* function: curried, so one at a time */
     const struct sunder_type *result;    /* function */
@@ -28,7 +32,22 @@ typedef struct sunder_type {
 
 extern const sunder_type sunder_int_type;
 extern const sunder_type sunder_bool_type;
+extern const sunder_type sunder_string_type;
 
+/* Whether a value of this type is one number: an integer, a boolean or a bit-vector. */
+static inline bool sunder_type_is_scalar(const sunder_type *type)
+{
+    return type->kind == SUNDER_TYPE_INT || type->kind == SUNDER_TYPE_BOOL ||
+           type->kind == SUNDER_TYPE_BITVECTOR;
+}
+
+/* The bits that a bit-vector of that width may have set. */
+static inline uint64_t sunder_width_mask(uint32_t width)
+{
+    return UINT64_MAX >> (64 - width);
+}
+
+const sunder_type *sunder_bitvector_type(sunder_arena *arena, uint32_t width);
 const sunder_type *sunder_list_type(sunder_arena *arena, const sunder_type *element);
 const sunder_type *sunder_function_type(sunder_arena *arena, const sunder_type *parameter,
                                         const sunder_type *result);

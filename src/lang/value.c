@@ -11,14 +11,28 @@ static bool is_list(const sunder_type *type)
     return type->kind == SUNDER_TYPE_LIST;
 }
 
+static bool is_string(const sunder_type *type)
+{
+    return type->kind == SUNDER_TYPE_STRING;
+}
+
+/* Whether a list's items are numbers, and so can be treated as plain bytes. */
+static bool is_flat(const sunder_type *list)
+{
+    return !is_list(list->element) && !is_string(list->element);
+}
+
 bool sunder_value_equal(const sunder_type *type, sunder_value a, sunder_value b)
 {
+    if (is_string(type))
+        return a.string->length == b.string->length &&
+               wmemcmp(a.string->characters, b.string->characters, a.string->length) == 0;
     if (!is_list(type))
         return a.integer == b.integer;
     const size_t length = a.list->length;
     if (length != b.list->length)
         return false;
-    if (length > 0 && !is_list(type->element))
+    if (length > 0 && is_flat(type))
         return memcmp(a.list->items, b.list->items, length * sizeof(sunder_value)) == 0;
     for (size_t i = 0; i < length; i++)
         if (!sunder_value_equal(type->element, a.list->items[i], b.list->items[i]))
@@ -30,10 +44,13 @@ uint64_t sunder_value_hash(const sunder_type *type, sunder_value value, uint64_t
 {
     /* Scrambled first, so that a change of the seed cannot cancel a change of the value. */
     seed = sunder_scramble(seed + 0x9e3779b97f4a7c15);
+    if (is_string(type))
+        return XXH3_64bits_withSeed(value.string->characters,
+                                    value.string->length * sizeof(wchar_t), seed);
     if (!is_list(type))
         return sunder_scramble(seed + (uint64_t)value.integer);
     const sunder_list *list = value.list;
-    if (!is_list(type->element))
+    if (is_flat(type))
         return XXH3_64bits_withSeed(list->items, list->length * sizeof(sunder_value), seed);
     uint64_t hash = seed + list->length;
     for (size_t i = 0; i < list->length; i++)
@@ -43,11 +60,16 @@ uint64_t sunder_value_hash(const sunder_type *type, sunder_value value, uint64_t
 
 sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sunder_value value)
 {
+    if (is_string(type)) {
+        const sunder_string string = *value.string;
+        wmemcpy(sunder_string_new(arena, string.length, &value.string), string.characters,
+                string.length);
+    }
     if (!is_list(type))
         return value;
     const sunder_list *list = value.list;
     sunder_value *items = sunder_list_new(arena, list->length, &value);
-    if (is_list(type->element))
+    if (!is_flat(type))
         for (size_t i = 0; i < list->length; i++)
             items[i] = sunder_value_copy(arena, type->element, list->items[i]);
     else if (list->length > 0)
@@ -59,8 +81,8 @@ sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sun
 static size_t measure(const sunder_type *type, sunder_value value, size_t limit)
 {
     if (!is_list(type))
-        return 1;
-    if (!is_list(type->element))
+        return is_string(type) ? 1 + value.string->length : 1;
+    if (is_flat(type))
         return 1 + value.list->length;
     size_t size = 1;
     for (size_t i = 0; i < value.list->length && size <= limit; i++)
@@ -78,10 +100,27 @@ bool sunder_value_fits(const sunder_type *type, sunder_value value, size_t limit
     return measure(type, value, limit) <= limit;
 }
 
+void sunder_bitvector_print(sunder_buffer *out, uint32_t width, uint64_t bits)
+{
+    if (width % 4 == 0) {
+        sunder_buffer_format(out, "#x%0*" PRIx64, (int)width / 4, bits);
+        return;
+    }
+    sunder_buffer_text(out, "#b");
+    while (width--)
+        sunder_buffer_text(out, (bits >> width) & 1 ? "1" : "0");
+}
+
 void sunder_value_print(sunder_buffer *out, const sunder_type *type, sunder_value value)
 {
     if (type->kind == SUNDER_TYPE_BOOL) {
         sunder_buffer_text(out, value.integer ? "true" : "false");
+    } else if (is_string(type)) {
+        sunder_string_print_json(out, *value.string);
+    } else if (type->kind == SUNDER_TYPE_BITVECTOR) {
+        sunder_buffer_text(out, "\"");
+        sunder_bitvector_print(out, type->width, value.bits);
+        sunder_buffer_text(out, "\"");
     } else if (!is_list(type)) {
         sunder_buffer_format(out, "%" PRId64, value.integer);
     } else {
@@ -96,6 +135,11 @@ void sunder_value_print(sunder_buffer *out, const sunder_type *type, sunder_valu
 
 void sunder_value_pack(sunder_buffer *out, const sunder_type *type, sunder_value value)
 {
+    if (is_string(type)) {
+        sunder_pack_word(out, value.string->length);
+        sunder_buffer_add(out, value.string->characters, value.string->length * sizeof(wchar_t));
+        return;
+    }
     if (!is_list(type)) {
         sunder_pack_word(out, (uint64_t)value.integer);
         return;
@@ -109,6 +153,9 @@ sunder_value sunder_value_unpack(sunder_cursor *in, sunder_arena *arena, const s
 {
     const uint64_t word = sunder_unpack_word(in);
     sunder_value value = {.integer = (int64_t)word};
+    if (is_string(type))
+        sunder_unpack_bytes(in, sunder_string_new(arena, word, &value.string),
+                            word * sizeof(wchar_t));
     if (is_list(type)) {
         sunder_value *items = sunder_list_new(arena, word, &value);
         for (size_t i = 0; i < word; i++)

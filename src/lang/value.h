@@ -1,10 +1,13 @@
 /* Values carry no tag: programs are well typed, so whoever holds a value knows its type. */
 #pragma once
 
+#include "lang/text.h"
 #include "lang/type.h"
 
 typedef union sunder_value {
     int64_t integer; /* also a boolean, as 0 or 1 */
+    uint64_t bits;   /* a bit-vector; those above its width are 0 */
+    const sunder_string *string;
     const struct sunder_list *list;
     const struct sunder_closure *closure;
 } sunder_value;
@@ -28,12 +31,14 @@ static inline sunder_value *sunder_list_new(sunder_arena *arena, size_t length, 
 bool sunder_value_equal(const sunder_type *type, sunder_value a, sunder_value b);
 uint64_t sunder_value_hash(const sunder_type *type, sunder_value value, uint64_t seed);
 sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sunder_value value);
-/* 1 for a scalar; for a list, 1 and the sizes of its items. */
+/* 1 for a scalar; for a list or a string, 1 and the sizes of its items. */
 size_t sunder_value_size(const sunder_type *type, sunder_value value);
 /* Whether the size is at most `limit`, in time bounded by `limit`. Lists may share items, so a few
  * steps can make a nested list that is too large to print, hash, copy or even measure. */
 bool sunder_value_fits(const sunder_type *type, sunder_value value, size_t limit);
-/* As JSON, with every digit. */
+/* As JSON, with every digit. A bit-vector is a string such as "#x0f" or "#b101". */
 void sunder_value_print(sunder_buffer *out, const sunder_type *type, sunder_value value);
+/* The same without the quotes. */
+void sunder_bitvector_print(sunder_buffer *out, uint32_t width, uint64_t bits);
 void sunder_value_pack(sunder_buffer *out, const sunder_type *type, sunder_value value);
 sunder_value sunder_value_unpack(sunder_cursor *in, sunder_arena *arena, const sunder_type *type);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/table.h"
 #include "lang/interpret.h"
 
 enum {
@@ -40,8 +39,8 @@ static int compare_rankings(const void *left, const void *right)
 /* A great many wrong programs give these. */
 static bool is_commonplace(const sunder_type *type, sunder_value value)
 {
-    if (type->kind == SUNDER_TYPE_LIST)
-        return value.list->length == 0;
+    if (!sunder_type_is_scalar(type))
+        return sunder_value_size(type, value) == 1;
     return value.integer == 0 || value.integer == 1;
 }
 
@@ -71,7 +70,7 @@ static void order_examples(const sunder_examples *examples, uint32_t *order)
     ranking *rankings = SUNDER_NEW(ranking, examples->count);
     for (uint32_t i = 0; i < examples->count; i++) {
         sunder_value output = examples->items[i].output;
-        size_t size = sunder_example_size(examples->type, &examples->items[i]);
+        size_t size = sunder_example_size(examples, i);
         size_t shortfall = TELLING_SIZE - SUNDER_MIN(sunder_value_size(type, output), TELLING_SIZE);
         rankings[i] = (ranking){
             {size / MODEST_SIZE, is_commonplace(type, output), sharers[i], shortfall, size}, i};
@@ -89,7 +88,7 @@ void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem)
     *judge = (sunder_judge){
         .problem = problem,
         .order = SUNDER_NEW(uint32_t, examples->count),
-        .steps = SUNDER_NEW(int64_t, examples->count),
+        .steps = SUNDER_NEW(int64_t, examples->count + examples->open_count),
     };
     if (examples->count > 0)
         order_examples(examples, judge->order);
@@ -101,8 +100,8 @@ void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass)
     const sunder_problem *problem = judge->problem;
     const sunder_examples *examples = &problem->examples;
     judge->starved = judge->may_get_more = false;
-    for (uint32_t i = 0; i < examples->count; i++) {
-        int64_t size = (int64_t)sunder_example_size(examples->type, &examples->items[i]);
+    for (uint32_t i = 0; i < examples->count + examples->open_count; i++) {
+        int64_t size = (int64_t)sunder_example_size(examples, i);
         int64_t scaled =
             SUNDER_MIN((BASE_STEPS + STEPS_PER_ITEM * size) << (PASS_SHIFT * SUNDER_MIN(pass, 4)),
                        SUNDER_STEP_LIMIT);
@@ -115,26 +114,37 @@ void sunder_judge_release(sunder_judge *judge)
 {
     free(judge->order);
     free(judge->steps);
+    free(judge->draft.derivation.items);
+    sunder_arena_release(&judge->draft.arena);
+    sunder_table_release(&judge->behaviours);
     sunder_arena_release(&judge->terms);
     sunder_arena_release(&judge->values);
+}
+
+/* The output lasts until the next call. */
+static bool run(sunder_judge *judge, const sunder_term *program, uint32_t example,
+                sunder_value *output)
+{
+    const int64_t steps = judge->steps[example];
+    sunder_arena_reset(&judge->values);
+    sunder_machine machine = {.arena = &judge->values, .steps = steps};
+    const bool defined =
+        sunder_evaluate(&machine, program, judge->problem->examples.items[example].inputs, output);
+    judge->evaluations++;
+    judge->starved |= machine.steps < 0;
+    judge->work += OVERHEAD + (uint64_t)(steps - SUNDER_MAX(machine.steps, 0));
+    return defined;
 }
 
 /* Whether the program fits the example at `rank` in the order. */
 static bool passes(sunder_judge *judge, const sunder_term *program, uint32_t rank)
 {
     const sunder_examples *examples = &judge->problem->examples;
-    const sunder_example *example = &examples->items[judge->order[rank]];
-    int64_t steps = judge->steps[judge->order[rank]];
-
-    sunder_arena_reset(&judge->values);
-    sunder_machine machine = {.arena = &judge->values, .steps = steps};
+    const uint32_t example = judge->order[rank];
     sunder_value output;
-    bool defined = sunder_evaluate(&machine, program, example->inputs, &output);
-    judge->evaluations++;
-    judge->starved |= machine.steps < 0;
-    judge->work += OVERHEAD + (uint64_t)(steps - SUNDER_MAX(machine.steps, 0));
-    return defined &&
-           sunder_value_equal(sunder_type_result(examples->type), output, example->output);
+    return run(judge, program, example, &output) &&
+           sunder_value_equal(sunder_type_result(examples->type), output,
+                              examples->items[example].output);
 }
 
 static bool deserves_scoring(const sunder_judge *judge, uint32_t failed_rank)
@@ -165,30 +175,101 @@ static void tell(sunder_judge *judge, const sunder_find *find)
         judge->paused = true;
 }
 
-uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
-                          const uint32_t *derivation, sunder_cost cost, sunder_cost order)
+/* Counts its gaps. Returns whether no earlier draft did the same on the open examples. */
+static bool try_open_examples(sunder_judge *judge, sunder_find *find)
 {
-    if (!sunder_judge_is_needed(judge))
-        return SUNDER_FITS;
+    const sunder_examples *examples = &judge->problem->examples;
+    uint64_t behaviour = 0;
+    for (uint32_t i = 0; i < examples->open_count; i++) {
+        sunder_value output;
+        if (run(judge, find->program, examples->count + i, &output))
+            behaviour += sunder_value_hash(sunder_type_result(examples->type), output, i);
+        else
+            find->gaps++;
+    }
+    const uint32_t known = judge->behaviours.count;
+    return sunder_table_intern(&judge->behaviours, &behaviour, sizeof behaviour) == known;
+}
+
+static bool improves_on(const sunder_find *find, const sunder_find *best)
+{
+    if (!best->program)
+        return true;
+    if (find->gaps != best->gaps)
+        return find->gaps < best->gaps;
+    return find->order != best->order ? find->order < best->order : find->cost < best->cost;
+}
+
+static void consider_draft(sunder_judge *judge, sunder_find *find, const sunder_grammar *grammar,
+                           const uint32_t *derivation)
+{
+    sunder_best_draft *draft = &judge->draft;
+    const bool novel = try_open_examples(judge, find);
+    const bool better = improves_on(find, &draft->find);
+    if (better) {
+        sunder_arena_reset(&draft->arena);
+        draft->find = *find;
+        draft->find.program = sunder_term_copy(&draft->arena, find->program);
+        draft->derivation.count = 0;
+        if (grammar == judge->problem->grammar)
+            sunder_derivation_append(&draft->derivation, derivation,
+                                     sunder_derivation_length(grammar, derivation));
+        draft->version++;
+    }
+    if (better || novel)
+        tell(judge, find);
+}
+
+static uint32_t try(sunder_judge *judge, const sunder_grammar *grammar, const uint32_t *derivation,
+                    sunder_find find)
+{
     sunder_arena_reset(&judge->terms);
-    sunder_find find = {.program = sunder_grammar_term(grammar, derivation, &judge->terms),
-                        .cost = cost,
-                        .order = order,
-                        .derivation = derivation};
+    find.program = sunder_grammar_term(grammar, derivation, &judge->terms);
     judge->work += OVERHEAD;
 
-    uint32_t count = judge->problem->examples.count;
+    const uint32_t count = judge->problem->examples.count;
     while (find.passed < count && passes(judge, find.program, find.passed))
         find.passed++;
     if (find.passed == count) {
-        tell(judge, &find);
+        if (find.solution)
+            tell(judge, &find);
+        else
+            consider_draft(judge, &find, grammar, derivation);
         return SUNDER_FITS;
     }
 
-    uint32_t failed_rank = find.passed;
+    const uint32_t failed_rank = find.passed;
+    find.solution = false;
     if (deserves_scoring(judge, failed_rank))
         find.passed = score(judge, find.program, failed_rank);
     if (find.passed > judge->best_passed || !judge->told_any)
         tell(judge, &find);
     return judge->order[failed_rank];
+}
+
+uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
+                          const uint32_t *derivation, sunder_cost cost, sunder_cost order)
+{
+    if (!sunder_judge_is_needed(judge))
+        return SUNDER_FITS;
+    /* The first to fit may still be undefined on an open example, or have rivals. */
+    const sunder_problem *problem = judge->problem;
+    const bool final = problem->examples.open_count == 0 || problem->settings.solutions > 0;
+    return try(judge, grammar, derivation,
+               (sunder_find){.cost = cost, .order = order, .solution = final});
+}
+
+uint32_t sunder_judge_propose(sunder_judge *judge, const uint32_t *derivation, sunder_cost order)
+{
+    const sunder_grammar *grammar = judge->problem->grammar;
+    sunder_find find = {.order = order};
+    for (size_t i = sunder_derivation_length(grammar, derivation); i-- > 0;)
+        find.cost += grammar->rules[derivation[i]].cost;
+    return try(judge, grammar, derivation, find);
+}
+
+void sunder_judge_settle(sunder_judge *judge)
+{
+    judge->draft.find.solution = true;
+    tell(judge, &judge->draft.find);
 }

@@ -1,12 +1,21 @@
 /* Tries candidates with the plain interpreter, and tells the listener of the good ones. */
 #pragma once
 
+#include "base/table.h"
 #include "search/search.h"
+
+/* The best program so far that passes every example: fewest gaps first, then the cheapest. */
+typedef struct sunder_best_draft {
+    sunder_find find;             /* without a program while there is none */
+    sunder_derivation derivation; /* empty unless it is in the problem's own grammar */
+    uint32_t version;             /* counts the drafts so far */
+    sunder_arena arena;
+} sunder_best_draft;
 
 typedef struct sunder_judge {
     const sunder_problem *problem;
     uint32_t *order;      /* the examples, most selective first */
-    int64_t *steps;       /* by example: what a candidate may spend on it */
+    int64_t *steps;       /* by example, open ones too: what a candidate may spend on it */
     uint32_t best_passed; /* of any program told so far */
     bool told_any;
     bool starved;      /* a candidate ran out of steps */
@@ -15,6 +24,8 @@ typedef struct sunder_judge {
     uint64_t evaluations;
     uint64_t scoring_evaluations; /* those spent on candidates that had already failed */
     uint64_t work;                /* in steps; lets a method pace itself without a clock */
+    sunder_best_draft draft;
+    sunder_table behaviours; /* of the drafts told, on the open examples */
     sunder_arena terms;
     sunder_arena values;
 } sunder_judge;
@@ -36,3 +47,9 @@ static inline bool sunder_judge_is_needed(const sunder_judge *judge)
  * `grammar`; `cost` and `order` are as in sunder_find. */
 uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
                           const uint32_t *derivation, sunder_cost cost, sunder_cost order);
+
+/* The same for a program that comes out of turn, and so is at most a draft. */
+uint32_t sunder_judge_propose(sunder_judge *judge, const uint32_t *derivation, sunder_cost order);
+
+/* Tells of the draft again, as a solution. */
+void sunder_judge_settle(sunder_judge *judge);

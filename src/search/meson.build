@@ -16,4 +16,5 @@ library_sources += files(
 
 subdir('baselines')
 subdir('bucket')
+subdir('inverse')
 subdir('lanes')

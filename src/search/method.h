@@ -20,6 +20,8 @@ struct sunder_search {
     sunder_judge judge;
     uint64_t programs;
     uint64_t program_limit;
+    uint64_t ticks; /* advances so far: a clock that is the same in every run */
+    uint64_t drafted_at;
     const sunder_method_table *method;
     void *state;
 };

@@ -61,6 +61,16 @@ void sunder_search_free(sunder_search *search)
     free(search);
 }
 
+static sunder_search_state advance(sunder_search *search)
+{
+    search->ticks++;
+    if (!search->judge.draft.find.program)
+        search->drafted_at = search->ticks;
+    else if (search->ticks == 2 * search->drafted_at + 2000)
+        sunder_judge_settle(&search->judge);
+    return search->method->advance(search->state);
+}
+
 sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance)
 {
     search->program_limit = search->programs + SUNDER_MIN(allowance, UINT64_MAX - search->programs);
@@ -68,7 +78,7 @@ sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance
     double deadline = sunder_now() + step_seconds;
     sunder_search_state state = SUNDER_SEARCH_RUNNING;
     do
-        state = search->method->advance(search->state);
+        state = advance(search);
     while (state == SUNDER_SEARCH_RUNNING && search->programs < search->program_limit &&
            !search->judge.paused && sunder_now() < deadline);
     if (state != SUNDER_SEARCH_EXHAUSTED || !search->judge.starved || !search->judge.may_get_more)

@@ -12,12 +12,16 @@ typedef struct sunder_find {
     const sunder_term *program;
     sunder_cost cost;
     sunder_cost order; /* on the scale of sunder_search_floor: pruned bucket rounds, others don't */
-    uint32_t passed;   /* examples; all of them in a solution */
+    uint32_t passed;   /* examples */
+    uint32_t gaps;     /* open examples on which it is undefined */
+    /* It passes every example, and the search has no wish to improve on it. One that passes them
+     * all and is no solution is a draft: the answer, if time runs out. */
+    bool solution;
     /* Its rules. Only bucket may take them from another grammar than the problem's. */
     const uint32_t *derivation;
 } sunder_find;
 
-/* Hears of each solution, and of each program that fits more examples than any before it. Returns
+/* Hears of solutions, drafts, and each program that fits more examples than any before it. Returns
  * false to end the step. A search that goes on after that may drop the solutions that it had
  * already generated. */
 typedef bool sunder_listener(void *context, const sunder_find *find);

@@ -34,6 +34,9 @@ typedef struct sunder_result {
     const sunder_answer *solutions; /* cheapest first */
     uint32_t solution_count;
     const sunder_answer *partial; /* unsolved: what fits the most examples; may be NULL */
+    /* With open examples: other programs that fit and were met on the way, the best first. */
+    const sunder_answer *rivals;
+    uint32_t rival_count;
     uint64_t programs;
     sunder_cost cost_reached; /* by the slowest share */
     double seconds;

@@ -26,13 +26,15 @@ void sunder_task_identify(sunder_task *task)
     free(packed.items);
 }
 
-size_t sunder_example_size(const sunder_type *type, const sunder_example *example)
+size_t sunder_example_size(const sunder_examples *examples, uint32_t index)
 {
+    const sunder_example *example = &examples->items[index];
+    const sunder_type *type = examples->type;
     size_t size = 0;
     for (const sunder_value *input = example->inputs; type->kind == SUNDER_TYPE_FUNCTION;
          type = type->result)
         size += sunder_value_size(type->parameter, *input++);
-    return size + sunder_value_size(type, example->output);
+    return index < examples->count ? size + sunder_value_size(type, example->output) : size;
 }
 
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program)
@@ -84,25 +86,29 @@ bool sunder_examples_contradict(const sunder_examples *examples, uint32_t *first
 void sunder_examples_pack(sunder_buffer *out, const sunder_examples *examples)
 {
     sunder_type_pack(out, examples->type);
-    sunder_pack_word(out, examples->count);
-    for (uint32_t i = 0; i < examples->count; i++) {
+    sunder_pack_word(out, (uint64_t)examples->open_count << 32 | examples->count);
+    for (uint32_t i = 0; i < examples->count + examples->open_count; i++) {
         pack_inputs(out, examples->type, examples->items[i].inputs);
-        sunder_value_pack(out, sunder_type_result(examples->type), examples->items[i].output);
+        if (i < examples->count)
+            sunder_value_pack(out, sunder_type_result(examples->type), examples->items[i].output);
     }
 }
 
 sunder_examples sunder_examples_unpack(sunder_cursor *in, sunder_arena *arena)
 {
     const sunder_type *type = sunder_type_unpack(in, arena);
-    const uint32_t count = (uint32_t)sunder_unpack_word(in);
+    const uint64_t counts = sunder_unpack_word(in);
+    const uint32_t count = (uint32_t)counts;
+    const uint32_t open_count = (uint32_t)(counts >> 32);
     const uint32_t arity = sunder_type_arity(type);
-    sunder_example *items = SUNDER_ARENA_NEW(arena, sunder_example, count);
-    for (uint32_t i = 0; i < count; i++) {
+    sunder_example *items = SUNDER_ARENA_NEW(arena, sunder_example, count + open_count);
+    for (uint32_t i = 0; i < count + open_count; i++) {
         sunder_value *inputs = SUNDER_ARENA_NEW(arena, sunder_value, arity);
         for (uint32_t j = 0; j < arity; j++)
             inputs[j] = sunder_value_unpack(in, arena, sunder_type_parameter(type, j));
-        items[i] =
-            (sunder_example){inputs, sunder_value_unpack(in, arena, sunder_type_result(type))};
+        items[i] = (sunder_example){.inputs = inputs};
+        if (i < count)
+            items[i].output = sunder_value_unpack(in, arena, sunder_type_result(type));
     }
-    return (sunder_examples){type, items, count};
+    return (sunder_examples){type, items, count, open_count};
 }

@@ -12,6 +12,8 @@ typedef struct sunder_examples {
     const sunder_type *type; /* inputs -> output, without variables */
     const sunder_example *items;
     uint32_t count;
+    /* Items after those, with inputs only: a sample of what the program is wanted for. */
+    uint32_t open_count;
 } sunder_examples;
 
 typedef struct sunder_task {
@@ -29,8 +31,8 @@ void sunder_task_free(sunder_task *task);
  * changes when it is moved, should still be NULL. */
 void sunder_task_identify(sunder_task *task);
 
-/* Of its inputs and output together; `type` is that of the examples. */
-size_t sunder_example_size(const sunder_type *type, const sunder_example *example);
+/* Of one example's inputs and output together. */
+size_t sunder_example_size(const sunder_examples *examples, uint32_t index);
 
 /* How many of the examples the plain interpreter finds that `program` fits. */
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program);

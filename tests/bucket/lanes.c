@@ -116,7 +116,7 @@ static void check_kernel(const sunder_tier *tier, const sunder_named_kernel *ker
         sunder_value expected;
         const bool overflow = (faults.overflow >> lane) & 1;
         const bool undefined = (faults.undefined >> lane) & 1;
-        if (!primitive->apply(&machine, arguments, &expected)) {
+        if (!sunder_apply(primitive, &machine, arguments, &expected)) {
             assert_true(peek || overflow || undefined);
             continue;
         }

@@ -56,7 +56,7 @@ static sunder_examples examples_of(fixture *with, const sunder_term *program, ui
 {
     const sunder_type *type = with->grammar->type;
     sunder_example *items = SUNDER_ARENA_NEW(&with->arena, sunder_example, count);
-    sunder_examples examples = {type, items, 0};
+    sunder_examples examples = {type, items, 0, 0};
     for (uint32_t tries = 0; tries < 4 * count && examples.count < count; tries++) {
         sunder_value *inputs =
             SUNDER_ARENA_NEW(&with->arena, sunder_value, sunder_type_arity(type));
@@ -235,8 +235,9 @@ TEST(an_example_is_added_when_the_first_few_do_not_tell_programs_apart)
         inputs[i].list = &lists[i];
         items[i] = (sunder_example){&inputs[i], {.integer = last ? 1 : i * i + 10 * i + 5}};
     }
-    const outcome result = search_share(&with, (sunder_examples){with.grammar->type, items, COUNT},
-                                        settings_with(1 << 24), 0, 1);
+    const outcome result =
+        search_share(&with, (sunder_examples){with.grammar->type, items, COUNT, 0},
+                     settings_with(1 << 24), 0, 1);
     assert_true(result.order < 15 * SUNDER_BIT);
     assert_int_equal(result.position.added_count, 1);
     assert_int_equal(result.position.added[0], COUNT - 1);
@@ -260,7 +261,7 @@ TEST(a_program_that_needs_many_steps_is_found_before_the_grammar_is_exhausted)
     const sunder_value inputs[] = {{.integer = 900}, {.integer = 801}, {.integer = 803}};
     const sunder_example items[] = {
         {&inputs[0], {.integer = 0}}, {&inputs[1], {.integer = 7}}, {&inputs[2], {.integer = 7}}};
-    const sunder_examples examples = {with.grammar->type, items, 3};
+    const sunder_examples examples = {with.grammar->type, items, 3, 0};
     sunder_search_settings settings = settings_with(1 << 24);
     for (settings.method = SUNDER_BUCKET; settings.method <= SUNDER_HEAP; settings.method++) {
         settings.max_steps = 0;

@@ -131,7 +131,7 @@ static bool holds(const char *name, int64_t n)
 {
     sunder_machine machine = {.steps = SUNDER_STEP_LIMIT};
     sunder_value result;
-    assert_true(sunder_primitive_find(name)->apply(&machine, &(sunder_value){n}, &result));
+    assert_true(sunder_apply(sunder_primitive_find(name), &machine, &(sunder_value){n}, &result));
     return result.integer;
 }
 

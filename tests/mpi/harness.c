@@ -44,8 +44,8 @@ static sunder_task *new_task(const rows given, const rows outputs, const char *p
     }
     const sunder_type *type = sunder_type_parse(arena, "list(int) -> list(int)", &error);
     task->name = "task";
-    task->examples = (sunder_examples){type, examples, EXAMPLES};
-    task->tests = (sunder_examples){type, &examples[EXAMPLES - 1], 1};
+    task->examples = (sunder_examples){type, examples, EXAMPLES, 0};
+    task->tests = (sunder_examples){type, &examples[EXAMPLES - 1], 1, 0};
     return task;
 }
 

@@ -1,6 +1,6 @@
 /* Bucket search: level by level, raise the bank as far as pays, then check the level. */
 #include "search/bucket/checker.h"
-#include "search/bucket/grower.h"
+#include "search/bucket/depot.h"
 
 /* In checks of one candidate. A step of the bank is taken when its price, for each share since
  * every share takes it, is within that of the levels ahead. */
@@ -17,14 +17,11 @@ static const sunder_cost LOOK_AHEAD = 2 * SUNDER_BIT;
 static const double SMALL_STEP = 1000;
 
 enum {
-    /* Room for the batches of the sources that are open at one time. */
-    SCRATCH_BATCHES = 16,
     SCRATCH_SLACK = 64 << 20,
 };
 
 typedef struct bucket {
     sunder_search *search;
-    const sunder_tier *const *packed_tiers;
     sunder_grammar *restricted; /* the share's own grammar, if it is one of prefixes */
     sunder_levels levels;
     sunder_position start; /* of the level that comes next, or is being checked */
@@ -34,59 +31,36 @@ typedef struct bucket {
     uint32_t share_count;
 
     /* All of this depends on the examples in use. */
-    sunder_layout layout;
-    sunder_bank bank;
-    sunder_census census;
-    sunder_stream stream;
-    sunder_grower grower;
+    sunder_depot depot;
     sunder_checker checker;
 } bucket;
 
 static void build(bucket *self)
 {
-    const sunder_search_settings *settings = &self->search->problem.settings;
-    sunder_layout *layout = &self->layout;
-    sunder_layout_init(layout, self->levels.grammar, self->packed_tiers, &self->search->judge,
-                       &self->start);
-    const size_t scratch = SCRATCH_BATCHES * layout->batch_bytes;
-    sunder_bank_init(&self->bank, layout, settings->prune && layout->column_count > 0,
-                     settings->memory - SUNDER_MIN(scratch, settings->memory / 2));
-    sunder_census_init(&self->census, &self->levels, &self->bank);
-    self->stream = (sunder_stream){.layout = layout,
-                                   .bank = &self->bank,
-                                   .census = &self->census,
-                                   .probe_order = SUNDER_NEW(uint32_t, layout->column_count),
-                                   .probes = SUNDER_MIN(layout->column_count, 1)};
-    for (uint32_t c = 0; c < layout->column_count; c++)
-        self->stream.probe_order[c] = c;
-    self->grower = (sunder_grower){.bank = &self->bank, .stream = &self->stream};
-    sunder_checker_init(&self->checker, self->search, &self->stream);
+    sunder_search *search = self->search;
+    const sunder_selection chosen = sunder_select_examples(&search->judge, &self->start);
+    sunder_depot_init(&self->depot, &self->levels, &search->judge, &chosen,
+                      search->problem.settings.memory);
+    free(chosen.items);
+    sunder_checker_init(&self->checker, search, &self->depot.stream);
 }
 
 static void dismantle(bucket *self)
 {
-    if (self->grower.source)
-        sunder_source_close(self->grower.source);
     sunder_checker_release(&self->checker);
-    sunder_source_free_spares(&self->stream);
-    free(self->stream.probe_order);
-    sunder_census_release(&self->census);
-    sunder_bank_release(&self->bank);
-    sunder_layout_release(&self->layout);
+    sunder_depot_release(&self->depot);
 }
 
 static void *create(sunder_search *search, sunder_error *error)
 {
     const sunder_search_settings *settings = &search->problem.settings;
     const sunder_share *share = &search->share;
-    const sunder_tier *const *packed_tiers = sunder_packed_tiers(settings->kernels);
-    if (!packed_tiers) {
+    if (!sunder_packed_tiers(settings->kernels)) {
         sunder_fail(error, "this processor cannot run the kernels that --kernels names");
         return NULL;
     }
     bucket *self = SUNDER_NEW(bucket, 1);
     self->search = search;
-    self->packed_tiers = packed_tiers;
     self->start = share->from;
     self->level = (uint32_t)SUNDER_MIN(share->from.cost / settings->cost_unit, SUNDER_NEVER);
     self->share_index = share->prefixes ? 0 : share->index;
@@ -99,7 +73,7 @@ static void *create(sunder_search *search, sunder_error *error)
                        settings->cost_unit);
 
     build(self);
-    if (!self->bank.prune && settings->solutions > 0)
+    if (!self->depot.bank.prune && settings->solutions > 0)
         sunder_levels_bound_costs(&self->levels);
     return self;
 }
@@ -132,14 +106,14 @@ static sunder_work work_ahead(bucket *self)
     sunder_work work = {0, 0};
     for (uint32_t level = self->level; level * unit <= horizon && level <= SUNDER_MAX_LEVEL;
          level++)
-        sunder_work_add(&work, sunder_census_work(&self->census, SUNDER_START, level));
+        sunder_work_add(&work, sunder_census_work(&self->depot.census, SUNDER_START, level));
     return work;
 }
 
 /* Every share must decide alike, so this counts candidates and never looks at a clock. */
 static bool should_grow(bucket *self)
 {
-    const sunder_grower *grower = &self->grower;
+    const sunder_grower *grower = &self->depot.grower;
     if (grower->full || grower->height >= self->level)
         return false;
     if (self->start.place > 0)
@@ -150,7 +124,7 @@ static bool should_grow(bucket *self)
     const sunder_work step = sunder_grower_work(grower);
     const sunder_work level = work_ahead(self);
     const double work = step.candidates + STORES_PER_BATCH * step.batches;
-    const prices *price = self->layout.packed ? &packed_prices : &boxed_prices;
+    const prices *price = self->depot.layout.packed ? &packed_prices : &boxed_prices;
     return work <= SMALL_STEP ||
            work * price->store * shares <= level.candidates + price->batch * level.batches;
 }
@@ -158,25 +132,26 @@ static bool should_grow(bucket *self)
 static void start_checking(bucket *self)
 {
     /* With less memory than before, the slices are others and the level starts over. */
-    if (self->grower.height != self->start.stored)
+    if (self->depot.grower.height != self->start.stored)
         self->start.place = 0;
-    self->stream.deal = (sunder_deal){.index = self->share_index,
-                                      .count = self->share_count,
-                                      .first = self->start.place,
-                                      .current = self->start.place};
+    self->depot.stream.deal = (sunder_deal){.index = self->share_index,
+                                            .count = self->share_count,
+                                            .first = self->start.place,
+                                            .current = self->start.place};
     sunder_checker_open(&self->checker, self->level);
     self->checking = true;
 }
 
 static sunder_search_state between_levels(bucket *self)
 {
-    if (self->level > self->levels.highest || self->level > sunder_grower_last_level(&self->grower))
+    if (self->level > self->levels.highest ||
+        self->level > sunder_grower_last_level(&self->depot.grower))
         return SUNDER_SEARCH_EXHAUSTED;
     if (self->level > SUNDER_MAX_LEVEL ||
         self->level * self->levels.unit > self->search->problem.settings.max_cost)
         return SUNDER_SEARCH_AT_MAX_COST;
     if (should_grow(self))
-        sunder_grower_start(&self->grower);
+        sunder_grower_start(&self->depot.grower);
     else
         start_checking(self);
     return SUNDER_SEARCH_RUNNING;
@@ -208,22 +183,22 @@ static int moves_per_advance(const sunder_layout *layout)
 {
     if (layout->batch_blocks < SUNDER_BATCH_BLOCKS)
         return 1;
-    return layout->packed ? 32 : 4;
+    return layout->packed ? 32 : 1;
 }
 
 static sunder_search_state advance(void *state)
 {
     bucket *self = state;
     const sunder_search *search = self->search;
-    if (self->stream.scratch_bytes > search->problem.settings.memory + SCRATCH_SLACK)
+    if (self->depot.stream.scratch_bytes > search->problem.settings.memory + SCRATCH_SLACK)
         return SUNDER_SEARCH_OUT_OF_MEMORY;
-    if (self->grower.growing) {
-        sunder_grower_advance(&self->grower);
+    if (self->depot.grower.growing) {
+        sunder_grower_advance(&self->depot.grower);
         return SUNDER_SEARCH_RUNNING;
     }
     if (!self->checking)
         return between_levels(self);
-    for (int moves = moves_per_advance(&self->layout);
+    for (int moves = moves_per_advance(&self->depot.layout);
          moves > 0 && self->checking && !search->judge.paused &&
          search->programs < search->program_limit;
          moves--)
@@ -234,8 +209,8 @@ static sunder_search_state advance(void *state)
 static sunder_cost floor_of(const void *state)
 {
     const bucket *self = state;
-    return self->bank.prune ? self->level * self->levels.unit
-                            : sunder_levels_floor(&self->levels, self->level);
+    return self->depot.bank.prune ? self->level * self->levels.unit
+                                  : sunder_levels_floor(&self->levels, self->level);
 }
 
 static sunder_position position_of(const void *state)
@@ -243,8 +218,8 @@ static sunder_position position_of(const void *state)
     const bucket *self = state;
     sunder_position position = self->start;
     if (self->checking && !self->restricted) {
-        position.place = self->stream.deal.current;
-        position.stored = self->grower.height;
+        position.place = self->depot.stream.deal.current;
+        position.stored = self->depot.grower.height;
     }
     return position;
 }

@@ -122,7 +122,8 @@ static void judge_lanes(sunder_checker *checker, const sunder_mask *lanes, uint3
 
 static void check(sunder_checker *checker, sunder_mask *lanes, uint32_t block_count)
 {
-    const uint32_t columns = checker->walk.application.columns;
+    const uint32_t columns =
+        SUNDER_MIN(checker->walk.application.columns, checker->stream->layout->checked_count);
     for (uint32_t passed = 0; passed < columns; passed++) {
         sunder_mask before[SUNDER_BATCH_BLOCKS];
         memcpy(before, lanes, sizeof before);

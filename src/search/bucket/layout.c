@@ -6,9 +6,7 @@
 #include "base/random.h"
 
 enum {
-    /* A few examples tell most programs apart, and each one more slows every stored value. */
-    FIRST_EXAMPLES = 8,
-    FIRST_EXAMPLES_SIZE = 1024,
+    OPEN_COLUMNS = 8,
     /* Sorting a block of longer lists would hold up a step for too long. */
     LARGEST_CAPACITY = 8000,
     /* A batch, and what is made of it, should stay in the second-level cache. */
@@ -27,42 +25,26 @@ static size_t longest_input(const sunder_type *type, const sunder_example *examp
     return longest;
 }
 
-static bool was_added(const sunder_position *position, uint32_t example)
-{
-    if (position->added_count > SUNDER_MAX_ADDED_EXAMPLES)
-        return true;
-    for (uint32_t i = 0; i < position->added_count; i++)
-        if (position->added[i] == example)
-            return true;
-    return false;
-}
-
-/* Returns the size of the examples chosen. */
-static size_t choose_examples(sunder_layout *layout, sunder_judge *judge,
-                              const sunder_position *position)
+/* Returns the size of their examples. */
+static size_t make_columns(sunder_layout *layout, const sunder_judge *judge,
+                           const sunder_selection *chosen)
 {
     const sunder_examples *examples = &judge->problem->examples;
-    SUNDER_VECTOR(sunder_column) columns = {0};
+    layout->checked_count = (uint32_t)chosen->count;
+    layout->column_count = layout->checked_count + SUNDER_MIN(examples->open_count, OPEN_COLUMNS);
+    layout->columns = SUNDER_ARENA_NEW(&layout->arena, sunder_column, layout->column_count);
     size_t size = 0;
-    for (uint32_t i = 0; i < examples->count; i++) {
-        const uint32_t example = judge->order[i];
-        const bool first_few = i < FIRST_EXAMPLES && size < FIRST_EXAMPLES_SIZE;
-        if (!first_few && !was_added(position, example))
-            continue;
+    for (uint32_t c = 0; c < layout->column_count; c++) {
+        const uint32_t example =
+            c < chosen->count ? chosen->items[c] : examples->count + c - layout->checked_count;
         const sunder_example *values = &examples->items[example];
-        judge->order[i] = judge->order[columns.count];
-        judge->order[columns.count] = example;
-        SUNDER_PUSH(&columns,
-                    (sunder_column){.example = example,
-                                    .capacity = (uint32_t)longest_input(examples->type, values),
-                                    .steps = judge->steps[example],
-                                    .values = values});
-        size += sunder_example_size(examples->type, values);
+        layout->columns[c] =
+            (sunder_column){.example = example,
+                            .capacity = (uint32_t)longest_input(examples->type, values),
+                            .steps = judge->steps[example],
+                            .values = values};
+        size += sunder_example_size(examples, example);
     }
-    layout->column_count = (uint32_t)columns.count;
-    layout->columns =
-        sunder_arena_copy(&layout->arena, columns.items, columns.count * sizeof *columns.items);
-    free(columns.items);
     return size;
 }
 
@@ -79,7 +61,8 @@ static bool find_kernel(const sunder_rule *rule, const sunder_tier *tier, uint32
     if (rule->head->kind == SUNDER_TERM_INPUT)
         return true;
     for (; tier->kernels[*place].primitive; ++*place)
-        if (strcmp(tier->kernels[*place].primitive, rule->head->primitive->name) == 0)
+        if (strcmp(tier->kernels[*place].primitive,
+                   sunder_primitive_operation(rule->head->primitive)) == 0)
             return true;
     return false;
 }
@@ -145,7 +128,7 @@ static void lay_out_rows(sunder_layout *layout)
 static void fill_targets(sunder_layout *layout)
 {
     const sunder_shape *shape = &layout->shapes[SUNDER_START];
-    for (uint32_t c = 0; c < layout->column_count; c++) {
+    for (uint32_t c = 0; c < layout->checked_count; c++) {
         sunder_column *column = &layout->columns[c];
         const sunder_operands output = {
             .type = shape->type, .leaf = column->values->output, .capacity = column->capacity};
@@ -174,13 +157,12 @@ static void size_batches(sunder_layout *layout, size_t examples_size)
     layout->batch_bytes = layout->batch_lanes * lane_bytes;
 }
 
-void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar,
-                        const sunder_tier *const *packed_tiers, sunder_judge *judge,
-                        const sunder_position *position)
+void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar, sunder_judge *judge,
+                        const sunder_selection *chosen)
 {
     *layout = (sunder_layout){.grammar = grammar, .starved = &judge->starved};
-    const size_t size = choose_examples(layout, judge, position);
-    choose_tiers(layout, packed_tiers);
+    const size_t size = make_columns(layout, judge, chosen);
+    choose_tiers(layout, sunder_packed_tiers(judge->problem->settings.kernels));
     lay_out_rows(layout);
     fill_targets(layout);
     size_batches(layout, size);

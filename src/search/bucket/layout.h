@@ -1,7 +1,7 @@
-/* Which examples a search computes on, and how their values lie in blocks. */
+/* How the values of the chosen examples lie in blocks. */
 #pragma once
 
-#include "search/judge.h"
+#include "search/bucket/selection.h"
 #include "search/lanes/tiers.h"
 
 #define SUNDER_BATCH_BLOCKS 8
@@ -30,9 +30,10 @@ typedef struct sunder_layout {
     bool guarded; /* a program may be defined where a part of it is not */
     sunder_column *columns;
     uint32_t column_count;
-    sunder_shape *shapes; /* by non-terminal */
-    uint32_t *kernels;    /* by rule: its place in a tier's list */
-    uint64_t *keys;       /* by row, for hashing */
+    uint32_t checked_count; /* the other columns are open examples, which only tell values apart */
+    sunder_shape *shapes;   /* by non-terminal */
+    uint32_t *kernels;      /* by rule: its place in a tier's list */
+    uint64_t *keys;         /* by row, for hashing */
     uint32_t batch_blocks;
     uint32_t batch_lanes;  /* fewer than a block has, if the examples are huge */
     size_t batch_bytes;    /* roughly, with what boxed lanes point to */
@@ -41,11 +42,9 @@ typedef struct sunder_layout {
     sunder_arena arena;
 } sunder_layout;
 
-/* Takes the judge's first few examples and those that `position` adds, which it moves up in the
- * judge's order: a program that fails a later example there has passed every column. */
-void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar,
-                        const sunder_tier *const *packed_tiers, sunder_judge *judge,
-                        const sunder_position *position);
+/* The processor must be able to run the kernels that the problem's settings name. */
+void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar, sunder_judge *judge,
+                        const sunder_selection *chosen);
 void sunder_layout_release(sunder_layout *layout);
 
 /* Up to SUNDER_BATCH_BLOCKS blocks of one non-terminal and tier. */

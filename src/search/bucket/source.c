@@ -144,7 +144,8 @@ static void compute_column(sunder_source *source, uint32_t column)
     const sunder_layout *layout = source->stream->layout;
     sunder_batch *batch = &source->batch;
     const bool widest = batch->tier_index + 1 == layout->tier_count;
-    const bool drops_undefined = source->stream->bank->prune && !layout->guarded;
+    const bool drops_undefined =
+        source->stream->bank->prune && !layout->guarded && column < layout->checked_count;
     sunder_evaluator_bind(&source->evaluator, source->stream, &source->walk.application,
                           batch->tier_index, column);
     for (uint32_t b = 0; b < batch->block_count; b++) {
@@ -268,7 +269,7 @@ static uint32_t axis_lane(const sunder_source *source, uint32_t lane)
     return source->compacted ? source->axis_lanes[lane] : lane;
 }
 
-static sunder_reference reference(const sunder_source *stored, uint32_t lane)
+sunder_reference sunder_source_reference(const sunder_source *stored, uint32_t lane)
 {
     return stored->batch.tier_index << SUNDER_PLACE_BITS |
            (stored->first_places[lane / SUNDER_LANES] + lane % SUNDER_LANES);
@@ -280,7 +281,7 @@ void sunder_source_derive(const sunder_source *source, uint32_t lane, sunder_der
         sunder_application_derive(&source->walk.application, axis_lane(source, lane), out);
     else
         sunder_bank_derive(source->stream->bank, source->request.nonterminal,
-                           reference(source, lane), out);
+                           sunder_source_reference(source, lane), out);
 }
 
 void sunder_source_origin(const void *context, uint32_t lane, uint32_t *origin)
@@ -289,7 +290,7 @@ void sunder_source_origin(const void *context, uint32_t lane, uint32_t *origin)
     const sunder_application *application = &source->walk.application;
     origin[0] = application->rule;
     for (uint32_t i = 0; i < application->arity; i++)
-        origin[1 + i] =
-            reference(application->sources[i],
-                      i == application->axis ? axis_lane(source, lane) : application->lanes[i]);
+        origin[1 + i] = sunder_source_reference(application->sources[i],
+                                                i == application->axis ? axis_lane(source, lane)
+                                                                       : application->lanes[i]);
 }

@@ -39,6 +39,8 @@ sunder_progress sunder_source_next(sunder_source *source);
 void sunder_source_close(sunder_source *source);
 void sunder_source_free_spares(sunder_stream *stream);
 
+/* For a source that reads a stored level. */
+sunder_reference sunder_source_reference(const sunder_source *stored, uint32_t lane);
 /* Appends the program in a lane of the batch. */
 void sunder_source_derive(const sunder_source *source, uint32_t lane, sunder_derivation *out);
 /* For a source opened for the bank. */

@@ -62,7 +62,7 @@ static sunder_mask call(boxes *out, const sunder_operands *in)
         sunder_machine machine = in->budget;
         if (arity < primitive->arity)
             out->values[lane] = sunder_partial(machine.arena, primitive, arguments, arity);
-        else if (!primitive->apply(&machine, arguments, &out->values[lane]) ||
+        else if (!sunder_apply(primitive, &machine, arguments, &out->values[lane]) ||
                  !is_manageable(in, out->values[lane]))
             defined ^= (sunder_mask)1 << lane;
         if (machine.steps < 0)
@@ -125,6 +125,15 @@ static void hash(sunder_rows block, const sunder_type *type, const uint64_t *key
     }
 }
 
+static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
+                  sunder_value *value)
+{
+    (void)type;
+    (void)arena;
+    *value = ((const boxes *)column.start)->values[lane];
+    return is_defined(column.start, lane);
+}
+
 /* What a closure holds is kept already: only values made of kept ones are ever kept. */
 static sunder_value copy(sunder_arena *arena, const sunder_type *type, sunder_value value)
 {
@@ -152,5 +161,6 @@ const sunder_tier sunder_boxed_tier = {
     .gather = gather,
     .match = match,
     .hash = hash,
+    .unbox = unbox,
     .keep = keep,
 };

@@ -155,6 +155,19 @@ static sunder_mask exceed(sunder_rows block, uint32_t bits)
     return mask_of(magnitudes);
 }
 
+static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
+                  sunder_value *value)
+{
+    const row *rows = column.start;
+    value->integer = rows[0][lane];
+    if (type->kind == SUNDER_TYPE_LIST) {
+        sunder_value *items = sunder_list_new(arena, (size_t)rows[0][lane], value);
+        for (size_t i = 0; i < value->list->length; i++)
+            items[i].integer = rows[1 + i][lane];
+    }
+    return true;
+}
+
 const sunder_tier IN_THIS_BUILD(tier) = {
     .bits = SUNDER_BITS,
     .row_size = sizeof(row),
@@ -165,4 +178,5 @@ const sunder_tier IN_THIS_BUILD(tier) = {
     .match = match,
     .hash = hash,
     .exceed = exceed,
+    .unbox = unbox,
 };

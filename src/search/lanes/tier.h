@@ -108,6 +108,9 @@ typedef struct sunder_tier {
                  sunder_mask lanes, uint64_t *hashes);
     /* Packed: the lanes with a number that needs more than `bits`. */
     sunder_mask (*exceed)(sunder_rows block, uint32_t bits);
+    /* One lane of a column as a plain value, which may point into `arena`. False if undefined. */
+    bool (*unbox)(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
+                  sunder_value *value);
     /* Boxed: moves what the lanes point to into `arena`. */
     void (*keep)(sunder_rows block, const sunder_type *type, sunder_mask lanes,
                  sunder_arena *arena);

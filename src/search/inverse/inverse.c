@@ -1,0 +1,122 @@
+/* Finding a primitive's ways, and inverting a definition through its body. */
+#include "search/inverse/inverse.h"
+
+#include <string.h>
+
+#include "lang/interpret.h"
+
+enum {
+    /* For the parts of a body that do not hold the hole. */
+    STEPS = 1 << 16
+};
+
+static const sunder_way *const families[] = {sunder_number_ways, sunder_string_ways,
+                                             sunder_list_ways};
+
+uint32_t sunder_count_input(const sunder_term *term, uint32_t input)
+{
+    uint32_t count = term->kind == SUNDER_TERM_INPUT && term->index == input;
+    for (uint32_t i = 0; i < term->count; i++)
+        count += sunder_count_input(term->children[i], input);
+    return count;
+}
+
+/* A way of a built-in primitive whose hole is at that position, or NULL. */
+static const sunder_way *find_way(const sunder_primitive *primitive, uint32_t hole)
+{
+    for (size_t f = 0; f < SUNDER_LENGTH(families); f++)
+        for (const sunder_way *way = families[f]; way->operation; way++)
+            if ((primitive->commutative || way->order[primitive->arity - 1] == hole) &&
+                strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
+                return way;
+    return NULL;
+}
+
+/* The argument of a call that holds the input, which occurs once in it. */
+static uint32_t find_holder(const sunder_term *call, uint32_t input)
+{
+    uint32_t holder = 0;
+    while (holder + 2 < call->count && sunder_count_input(call->children[holder + 1], input) == 0)
+        holder++;
+    return holder;
+}
+
+static bool is_invertible(const sunder_term *term, uint32_t hole)
+{
+    if (sunder_count_input(term, hole) != 1)
+        return false;
+    if (term->kind != SUNDER_TERM_APPLY || term->children[0]->kind != SUNDER_TERM_PRIMITIVE)
+        return term->kind == SUNDER_TERM_INPUT;
+    const sunder_primitive *primitive = term->children[0]->primitive;
+    const uint32_t holder = find_holder(term, hole);
+    /* The types of the parts are not at hand, and the inverses on lists need them. */
+    if (term->count - 1 != primitive->arity || strstr(primitive->type, "list"))
+        return false;
+    return (primitive->body ? is_invertible(primitive->body, holder)
+                            : find_way(primitive, holder) != NULL) &&
+           is_invertible(term->children[holder + 1], hole);
+}
+
+static bool invert_call(const sunder_primitive *primitive, uint32_t hole,
+                        const sunder_value *arguments, sunder_arena *arena, sunder_want *want)
+{
+    const sunder_want result = *want;
+    sunder_value known[SUNDER_MAX_ARITY];
+    sunder_inversion in = {&result, NULL, known, 0, find_way(primitive, hole), primitive, arena};
+    for (; in.way->invert(&in, want); in.step++) {
+        if (in.step + 1 == primitive->arity)
+            return true;
+        known[in.step] = arguments[primitive->commutative ? 1 - hole : in.way->order[in.step]];
+        if (!sunder_want_accepts(want, NULL, known[in.step]))
+            return false;
+    }
+    return false;
+}
+
+/* Turns a want for an invertible term into one for its input `hole`, given the other inputs. */
+static bool invert_term(const sunder_term *term, uint32_t hole, const sunder_value *inputs,
+                        sunder_arena *arena, sunder_want *want)
+{
+    for (; term->kind != SUNDER_TERM_INPUT && want->kind != SUNDER_WANT_ANY;
+         term = term->children[find_holder(term, hole) + 1]) {
+        const sunder_primitive *primitive = term->children[0]->primitive;
+        const uint32_t holder = find_holder(term, hole);
+        sunder_value arguments[SUNDER_MAX_ARITY] = {{0}};
+        sunder_machine machine = {.arena = arena, .steps = STEPS};
+        for (uint32_t i = 0; i < primitive->arity; i++)
+            if (i != holder &&
+                !sunder_evaluate(&machine, term->children[i + 1], inputs, &arguments[i]))
+                return false;
+        if (primitive->body ? !invert_term(primitive->body, holder, arguments, arena, want)
+                            : !invert_call(primitive, holder, arguments, arena, want))
+            return false;
+    }
+    return true;
+}
+
+static bool through_body(const sunder_inversion *in, sunder_want *argument)
+{
+    if (in->step + 1 < in->primitive->arity)
+        return sunder_ask(argument, sunder_want_any);
+    sunder_value inputs[SUNDER_MAX_ARITY] = {{0}};
+    for (uint32_t step = 0; step < in->step; step++)
+        inputs[in->way->order[step]] = in->known[step];
+    *argument = *in->result;
+    return invert_term(in->primitive->body, in->way->order[in->step], inputs, in->arena, argument);
+}
+
+void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out)
+{
+    for (size_t f = 0; f < SUNDER_LENGTH(families); f++)
+        for (const sunder_way *way = families[f]; way->operation; way++)
+            if (strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
+                SUNDER_PUSH(out, *way);
+    for (uint32_t hole = 0; primitive->body && hole < primitive->arity; hole++) {
+        sunder_way way = {.operation = "", .invert = through_body};
+        for (uint32_t step = 0; step < SUNDER_MAX_ARITY; step++)
+            way.order[step] =
+                (uint8_t)(step + 1 == primitive->arity ? hole : step + (step >= hole));
+        if (is_invertible(primitive->body, hole))
+            SUNDER_PUSH(out, way);
+    }
+}
