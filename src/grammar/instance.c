@@ -8,7 +8,7 @@
 
 typedef struct shape {
     uint32_t kind;
-    uint32_t left;  /* element or parameter */
+    uint32_t left;  /* element, parameter or width */
     uint32_t right; /* result */
 } shape;
 
@@ -41,6 +41,10 @@ static const sunder_type *type_of_shape(sunder_instantiator *in, shape made)
         return sunder_list_type(&in->arena, types[made.left].type);
     if (made.kind == SUNDER_TYPE_FUNCTION)
         return sunder_function_type(&in->arena, types[made.left].type, types[made.right].type);
+    if (made.kind == SUNDER_TYPE_BITVECTOR)
+        return sunder_bitvector_type(&in->arena, made.left);
+    if (made.kind == SUNDER_TYPE_STRING)
+        return &sunder_string_type;
     return made.kind == SUNDER_TYPE_INT ? &sunder_int_type : &sunder_bool_type;
 }
 
@@ -67,7 +71,7 @@ uint32_t sunder_type_number(sunder_instantiator *instantiator, const sunder_type
 {
     if (type->kind == SUNDER_TYPE_VARIABLE)
         return value_of(instantiator, type->variable);
-    shape made = {.kind = type->kind};
+    shape made = {.kind = type->kind, .left = type->width};
     if (type->kind == SUNDER_TYPE_LIST) {
         made.left = sunder_type_number(instantiator, type->element);
     } else if (type->kind == SUNDER_TYPE_FUNCTION) {
@@ -98,7 +102,8 @@ static bool match(sunder_instantiator *in, const sunder_type *pattern, uint32_t 
     if (pattern->kind == SUNDER_TYPE_FUNCTION)
         return match(in, pattern->parameter, ground->shape.left) &&
                match(in, pattern->result, ground->shape.right);
-    return pattern->kind != SUNDER_TYPE_LIST || match(in, pattern->element, ground->shape.left);
+    return pattern->kind == SUNDER_TYPE_LIST ? match(in, pattern->element, ground->shape.left)
+                                             : pattern->width == ground->shape.left;
 }
 
 static void add_free_variables(sunder_instantiator *in, const sunder_type *pattern)

@@ -121,7 +121,7 @@ static bool unify(inference *in, const sunder_type *a, const sunder_type *b, int
         return solve(in, a->variable, b, depth);
     if (b->kind == SUNDER_TYPE_VARIABLE)
         return solve(in, b->variable, a, depth);
-    if (a->kind != b->kind)
+    if (a->kind != b->kind || a->width != b->width)
         return false;
     if (a->kind == SUNDER_TYPE_LIST)
         return unify(in, a->element, b->element, depth + 1);

@@ -29,6 +29,19 @@ static inline sunder_string sunder_string_part(sunder_string string, size_t star
     return (sunder_string){length, string.characters + start};
 }
 
+static inline sunder_string sunder_string_from(sunder_string string, size_t start)
+{
+    return sunder_string_part(string, start, string.length - start);
+}
+
+static inline size_t sunder_common_prefix(sunder_string a, sunder_string b)
+{
+    size_t length = 0;
+    while (length < a.length && length < b.length && a.characters[length] == b.characters[length])
+        length++;
+    return length;
+}
+
 /* Whether `part` occurs at `start`, which is at most the length of `whole`. */
 static inline bool sunder_string_has_at(sunder_string whole, sunder_string part, size_t start)
 {

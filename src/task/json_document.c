@@ -102,7 +102,10 @@ static const char *recognise(const char *text, const char *place)
         {"-Infinity", "-Infinity is not an integer"},
         {"/", "it has no comments"},
         {"#", "it has no comments"},
-        {"\\", "this escape is not allowed in a string"},
+        {"\\u0000", "this escape is a NUL, which a string may not hold"},
+        {"\\ud", "this escape is half of a surrogate pair"},
+        {"\\uD", "this escape is half of a surrogate pair"},
+        {"\\", "this escape is not allowed in a string; a backslash is written \\\\"},
         {"\xc2\xa0", "this is a no-break space"},
     };
     for (size_t i = 0; i < SUNDER_LENGTH(mistakes); i++)

@@ -113,8 +113,10 @@ static bool declare(reader *in, const cJSON *node, const sunder_type *type, sund
 {
     for (; type->kind == SUNDER_TYPE_LIST; type = type->element)
         shape->depth++;
-    if (type->kind != SUNDER_TYPE_INT && type->kind != SUNDER_TYPE_BOOL)
-        return FAIL(in, node, "in \"type\", inputs and output are made of int, bool and list only");
+    if (type->kind != SUNDER_TYPE_INT && type->kind != SUNDER_TYPE_BOOL &&
+        type->kind != SUNDER_TYPE_STRING)
+        return FAIL(in, node,
+                    "in \"type\", inputs and output are made of int, bool, string and list only");
     if (shape->depth > SUNDER_MAX_LIST_DEPTH)
         return FAIL(in, node, "lists nest deeper than the limit of %d", SUNDER_MAX_LIST_DEPTH);
     shape->scalar = type;

@@ -28,12 +28,14 @@ const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
 
 static bool mismatch(reader *in, const cJSON *node, uint32_t depth)
 {
-    const char *wanted = in->shape->scalar == &sunder_int_type ? "an integer" : "a boolean";
+    static const char *const nouns[] = {[SUNDER_TYPE_INT] = "an integer",
+                                        [SUNDER_TYPE_BOOL] = "a boolean",
+                                        [SUNDER_TYPE_STRING] = "a string"};
     const sunder_type *type =
         sunder_shape_type(in->arena, *in->shape, sunder_variable_type(in->arena, 0));
     return FAIL(in, node, "expected %s, not %s, since the type is %s",
-                depth < in->shape->depth ? "a list" : wanted, sunder_json_kind(node),
-                sunder_type_text(in->arena, type));
+                depth < in->shape->depth ? "a list" : nouns[in->shape->scalar->kind],
+                sunder_json_kind(node), sunder_type_text(in->arena, type));
 }
 
 /* Tools that keep all numbers as floats write 3 as 3.0. */
@@ -52,6 +54,21 @@ static bool read_integer(reader *in, const cJSON *node, int64_t *integer)
         return FAIL(in, node, "%.*s is not written as an integer, and only integers are supported",
                     length, digits);
     return !overflow || FAIL(in, node, "%.*s does not fit in 64 bits", length, digits);
+}
+
+static bool read_string(reader *in, const cJSON *node, const sunder_string **string)
+{
+    *string = sunder_string_decode(in->arena, node->valuestring, strlen(node->valuestring));
+    return *string || FAIL(in, node, "this string is not UTF-8");
+}
+
+static const sunder_type *scalar_type(const cJSON *node)
+{
+    if (cJSON_IsNumber(node))
+        return &sunder_int_type;
+    if (cJSON_IsString(node))
+        return &sunder_string_type;
+    return cJSON_IsBool(node) ? &sunder_bool_type : NULL;
 }
 
 static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_value *value);
@@ -74,13 +91,15 @@ static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_val
 {
     if (cJSON_IsArray(node))
         return read_list(in, node, depth, value);
-    if (!cJSON_IsNumber(node) && !cJSON_IsBool(node))
-        return FAIL(in, node, "values are integers, booleans and lists, not %s",
+    const sunder_type *scalar = scalar_type(node);
+    if (!scalar)
+        return FAIL(in, node, "values are integers, booleans, strings and lists, not %s",
                     sunder_json_kind(node));
-    const sunder_type *scalar = cJSON_IsBool(node) ? &sunder_bool_type : &sunder_int_type;
     if (depth != in->shape->depth || (in->shape->scalar && in->shape->scalar != scalar))
         return mismatch(in, node, depth);
     in->shape->scalar = scalar;
+    if (cJSON_IsString(node))
+        return read_string(in, node, &value->string);
     value->integer = cJSON_IsTrue(node);
     return cJSON_IsBool(node) || read_integer(in, node, &value->integer);
 }

@@ -1,4 +1,5 @@
 library_sources += files(
+  'constants.c',
   'json_document.c',
   'json_stream.c',
   'json_task.c',

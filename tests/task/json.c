@@ -76,6 +76,21 @@ TEST(integers_are_exact_or_refused)
     check_value("1e3", "1e3 is not written as an integer");
 }
 
+TEST(strings_are_unicode_with_json_escapes)
+{
+    check_value("[\"\\u00e9é\\ud83d\\ude00\", \"\", \"\\\"\\\\\\/\\n\"]",
+                "[\"éé😀\", \"\", \"\\\"\\\\/\\u000a\"] is list(string)");
+    check_value("\"\\\\u0000\"", "\"\\\\u0000\" is string");
+    check_value("\"a\\u0000b\"", "is a NUL");
+    check_value("\"\\ud83d!\"", "half of a surrogate pair");
+    check_value("\"\\uDE00\"", "half of a surrogate pair");
+    check_value("\"C:\\data\"", "a backslash is written");
+    check_value("\"caf\xe9\"", "not UTF-8");
+    check_value("[\"1\", 1]", "expected a string, not a number");
+    check_type("{'type': 'list(string) -> string', 'examples': [{'inputs': [[]], 'output': ''}]}",
+               "list(string) -> string");
+}
+
 TEST(values_have_one_type)
 {
     check_value("[[], [true]]", "[[], [true]] is list(list(bool))");
@@ -84,7 +99,7 @@ TEST(values_have_one_type)
     check_value("[1, []]", "expected an integer, not a list");
     check_value("[[], 1]", "expected a list, not a number");
     check_value("[null]", "not null");
-    check_value("\"1\"", "not a string");
+    check_value("[1, \"1\"]", "expected an integer, not a string");
     check_value("[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]", "limit of 16");
 }
 
@@ -121,7 +136,7 @@ TEST(bad_tasks_name_place_and_cause)
     check_refused("{'examples': [" EXAMPLE ", {'inputs': [1, 2], 'output': 2}]}",
                   "example 2: 2 inputs, but example 1 has 1");
     check_refused("{'type': 'int -> int -> int', 'examples': [" EXAMPLE "]}", "'type' has 2");
-    check_refused("{'type': 't0 -> t0', 'examples': [" EXAMPLE "]}", "int, bool and list only");
+    check_refused("{'type': 't0 -> t0', 'examples': [" EXAMPLE "]}", "string and list only");
     check_refused("{'type': 'int -> num', 'examples': [" EXAMPLE "]}", "at character 8");
     check_refused("{'examples': [{'input': [1], 'output': 2}]}", "'input'; did you mean 'inputs'");
     check_refused("{'examples': [{'inputs': [1], 'ouptut': 2}]}", "did you mean 'output'");
@@ -203,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integers_are_exact_or_refused),
+        cmocka_unit_test(strings_are_unicode_with_json_escapes),
         cmocka_unit_test(values_have_one_type),
         cmocka_unit_test(bad_json_gets_a_hint),
         cmocka_unit_test(types_come_from_all_examples_and_tests),
