@@ -71,7 +71,7 @@ const sunder_term *sunder_term_named(sunder_arena *arena, const char *name)
     if (strcmp(name, "true") == 0 || strcmp(name, "false") == 0)
         return literal(arena, &sunder_bool_type, (sunder_value){*name == 't'});
     const sunder_primitive *primitive = sunder_primitive_find(name);
-    if (!primitive)
+    if (!primitive || primitive->sized)
         return NULL;
     return store(arena, (sunder_term){.kind = SUNDER_TERM_PRIMITIVE, .primitive = primitive});
 }
@@ -91,6 +91,9 @@ static const sunder_term *parse_atom(parser *in, const sunder_expression *expres
         return term;
     if (is_numeral(name))
         return FAIL(in, expression, "%.60s does not fit in 64 bits", name);
+    if (sunder_primitive_find(name))
+        return FAIL(in, expression, "'%s' works on bit-vectors, which only SyGuS files can use",
+                    name);
     return FAIL(in, expression, "unknown name '%s'", name);
 }
 

@@ -8,9 +8,9 @@
 const sunder_primitive *sunder_primitive_find(const char *name)
 {
     static const sunder_primitive *const families[] = {
-        sunder_deepcoder_primitives,
-        sunder_dreamcoder_primitives,
-        sunder_higher_order_primitives,
+        sunder_deepcoder_primitives,    sunder_dreamcoder_primitives,
+        sunder_higher_order_primitives, sunder_smt_bitvector_primitives,
+        sunder_smt_integer_primitives,  sunder_smt_string_primitives,
     };
     for (size_t i = 0; i < SUNDER_LENGTH(families); i++)
         for (const sunder_primitive *primitive = families[i]; primitive->name; primitive++)

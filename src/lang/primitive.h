@@ -37,6 +37,7 @@ struct sunder_primitive {
     /* Given exactly (condition, then, else), only the branch taken has to be defined. */
     bool conditional;
     bool commutative; /* it takes two arguments, in either order */
+    bool sized;       /* it works on bit-vectors, and so runs only as an instance */
     sunder_sizes sizes;
     /* A derived primitive has one of these two, and a built-in one neither. */
     const sunder_primitive *original; /* the built-in one that it is an instance of */
