@@ -11,7 +11,7 @@ enum {
 };
 
 /* One use of an operator, under one of its meanings. */
-typedef struct use {
+typedef struct operator_use {
     sunder_arena *arena;
     const char *spelling;
     const uint32_t *indices;
@@ -21,7 +21,7 @@ typedef struct use {
     const sunder_primitive *operation;
     const sunder_type *signature;
     sunder_error *error;
-} use;
+} operator_use;
 
 /* A part of the body of a defined primitive. `term` is NULL after an error. */
 typedef struct typed_term {
@@ -47,7 +47,7 @@ static const char *spell(sunder_arena *arena, const char *name, const uint32_t *
 }
 
 /* The types as SMT-LIB writes them, in parentheses. */
-static const char *spell_sorts(const use *use)
+static const char *spell_sorts(const operator_use *use)
 {
     sunder_buffer text = {0};
     sunder_buffer_text(&text, "(");
@@ -74,7 +74,7 @@ static const char *type_text(sunder_arena *arena, const sunder_type *const *para
 }
 
 /* Whether the arguments have the types in the signature. */
-static bool fits(const use *use)
+static bool fits(const operator_use *use)
 {
     const uint32_t arity = sunder_type_arity(use->signature);
     if (use->meaning->form == SUNDER_SMT_FIXED ? use->count != arity : use->count < arity)
@@ -96,14 +96,14 @@ static bool fits(const use *use)
     return true;
 }
 
-static bool is(const use *use, const char *operation)
+static bool is(const operator_use *use, const char *operation)
 {
     return strcmp(use->operation->name, operation) == 0;
 }
 
 /* The width of a result of type t2, given those of the first and last argument; 0 if the indices
  * make no sense. */
-static uint64_t result_width(const use *use, uint64_t first, uint64_t last)
+static uint64_t result_width(const operator_use *use, uint64_t first, uint64_t last)
 {
     if (is(use, "concat"))
         return first + last;
@@ -117,7 +117,7 @@ static uint64_t result_width(const use *use, uint64_t first, uint64_t last)
     return is(use, "int2bv") ? index : first;
 }
 
-static sunder_sizes sizes_of(const use *use, uint32_t first, uint32_t last)
+static sunder_sizes sizes_of(const operator_use *use, uint32_t first, uint32_t last)
 {
     sunder_sizes sizes = {.width = (uint8_t)first};
     for (uint32_t i = 0; i < use->meaning->index_count; i++)
@@ -131,14 +131,14 @@ static sunder_sizes sizes_of(const use *use, uint32_t first, uint32_t last)
     return sizes;
 }
 
-static const sunder_type *bad_indices(const use *use)
+static const sunder_type *bad_indices(const operator_use *use)
 {
     sunder_fail(use->error, "'%s' has an index out of range for arguments of sorts %s",
                 use->spelling, spell_sorts(use));
     return NULL;
 }
 
-static const sunder_type *result_of(const use *use, const sunder_type *first,
+static const sunder_type *result_of(const operator_use *use, const sunder_type *first,
                                     const sunder_type *last)
 {
     const sunder_type *type = sunder_type_result(use->signature);
@@ -157,7 +157,7 @@ static const sunder_type *result_of(const use *use, const sunder_type *first,
 }
 
 /* The operation on just as many arguments as it takes. */
-static const sunder_primitive *instantiate(const use *use, const sunder_type *const *types,
+static const sunder_primitive *instantiate(const operator_use *use, const sunder_type *const *types,
                                            const sunder_type **result)
 {
     const uint32_t arity = use->operation->arity;
@@ -186,20 +186,20 @@ static const sunder_term *call(sunder_arena *arena, const sunder_primitive *prim
     return store(arena, (sunder_term){.kind = SUNDER_TERM_APPLY, .count = 3, .children = kept});
 }
 
-static typed_term argument(const use *use, uint32_t index)
+static typed_term argument(const operator_use *use, uint32_t index)
 {
     const sunder_term input = {.kind = SUNDER_TERM_INPUT, .index = index};
     return (typed_term){store(use->arena, input), use->types[index]};
 }
 
-static typed_term combine(const use *use, typed_term a, typed_term b)
+static typed_term combine(const operator_use *use, typed_term a, typed_term b)
 {
     const sunder_type *types[] = {a.type, b.type}, *result = NULL;
     const sunder_primitive *primitive = instantiate(use, types, &result);
     return (typed_term){call(use->arena, primitive, a.term, b.term), result};
 }
 
-static typed_term fold_left(const use *use)
+static typed_term fold_left(const operator_use *use)
 {
     typed_term all = argument(use, 0);
     for (uint32_t i = 1; all.term && i < use->count; i++)
@@ -207,7 +207,7 @@ static typed_term fold_left(const use *use)
     return all;
 }
 
-static typed_term fold_right(const use *use)
+static typed_term fold_right(const operator_use *use)
 {
     typed_term all = argument(use, use->count - 1);
     for (uint32_t i = use->count - 1; i-- > 0;)
@@ -216,7 +216,7 @@ static typed_term fold_right(const use *use)
 }
 
 /* The relation holds between all arguments that lie at most `reach` apart. */
-static typed_term relate(const use *use, uint32_t reach)
+static typed_term relate(const operator_use *use, uint32_t reach)
 {
     const sunder_term *all = NULL;
     for (uint32_t i = 0; i < use->count; i++)
@@ -228,7 +228,7 @@ static typed_term relate(const use *use, uint32_t reach)
 }
 
 /* The index comes first, as an integer. */
-static typed_term apply_to_index(const use *use)
+static typed_term apply_to_index(const operator_use *use)
 {
     if (use->indices[0] == 0)
         return (typed_term){NULL, bad_indices(use)};
@@ -239,7 +239,7 @@ static typed_term apply_to_index(const use *use)
         sunder_type_result(use->signature)};
 }
 
-static typed_term expand(const use *use)
+static typed_term expand(const operator_use *use)
 {
     switch (use->meaning->form) {
     case SUNDER_SMT_LEFT:
@@ -255,7 +255,7 @@ static typed_term expand(const use *use)
     }
 }
 
-static const sunder_primitive *make(const use *use, const sunder_type **result)
+static const sunder_primitive *make(const operator_use *use, const sunder_type **result)
 {
     if (use->count == use->operation->arity)
         return instantiate(use, use->types, result);
@@ -268,7 +268,7 @@ static const sunder_primitive *make(const use *use, const sunder_type **result)
                                    use->count, body.term);
 }
 
-static bool is_usable(const use *use, const char *name, uint32_t index_count)
+static bool is_usable(const operator_use *use, const char *name, uint32_t index_count)
 {
     const char *theory = sunder_smt_unsupported_theory(name);
     if (theory)
@@ -292,7 +292,7 @@ const sunder_primitive *sunder_smt_operator(sunder_arena *arena, const char *nam
                                             uint32_t count, const sunder_type **result_type,
                                             sunder_error *error)
 {
-    use use = {
+    operator_use use = {
         .arena = arena,
         .spelling = spell(arena, name, indices, index_count),
         .indices = indices,
