@@ -52,6 +52,7 @@ install_build_tools() {
 
 install_test_tools() {
     need libcmocka-dev pkg-config --exists cmocka
+    need cvc5 command -v cvc5
     need python3 command -v python3
     need python3-matplotlib sh -c 'python3 -c "import matplotlib" || /usr/bin/python3 -c "import matplotlib"'
     install_missing

@@ -45,6 +45,8 @@ static bool add_entry(parser *in, const sunder_expression *word, const sunder_te
 static bool read_primitive(parser *in, const sunder_expression *word)
 {
     const sunder_term *term = sunder_term_named(&in->dsl->arena, word->atom);
+    if (!term && sunder_primitive_find(word->atom))
+        return FAIL(in, word, SUNDER_SIZED_MESSAGE, word->atom);
     if (!term)
         return FAIL(in, word, "unknown primitive '%s'", word->atom);
     if (term->kind != SUNDER_TERM_PRIMITIVE)

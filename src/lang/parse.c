@@ -92,8 +92,7 @@ static const sunder_term *parse_atom(parser *in, const sunder_expression *expres
     if (is_numeral(name))
         return FAIL(in, expression, "%.60s does not fit in 64 bits", name);
     if (sunder_primitive_find(name))
-        return FAIL(in, expression, "'%s' works on bit-vectors, which only SyGuS files can use",
-                    name);
+        return FAIL(in, expression, SUNDER_SIZED_MESSAGE, name);
     return FAIL(in, expression, "unknown name '%s'", name);
 }
 

@@ -29,7 +29,9 @@ typedef struct sunder_term {
     const char *spelling; /* of a literal or an input, where a task has its own; else NULL */
 } sunder_term;
 
-/* A primitive or a literal by its name. NULL if it is neither. */
+#define SUNDER_SIZED_MESSAGE "'%s' works on bit-vectors, which only SyGuS files can use"
+
+/* A primitive or a literal by its name. NULL if it is neither, or if the primitive is `sized`. */
 const sunder_term *sunder_term_named(sunder_arena *arena, const char *name);
 
 /* Reads an S-expression over the built-in primitives. NULL on failure. */

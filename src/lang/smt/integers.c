@@ -10,6 +10,8 @@
 
 DEFINE_TEST(both, (a & b))
 DEFINE_TEST(either, a | b)
+DEFINE_TEST(not_both, !(a & b))
+DEFINE_TEST(neither, !(a | b))
 DEFINE_TEST(differ, a != b)
 DEFINE_TEST(less, a < b)
 DEFINE_TEST(at_most, a <= b)
@@ -56,6 +58,8 @@ SEMANTICS(modulo)
 const sunder_primitive sunder_smt_integer_primitives[] = {
     COMMUTATIVE("and", CONNECTIVE, both),
     COMMUTATIVE("or", CONNECTIVE, either),
+    COMMUTATIVE("nand", CONNECTIVE, not_both),
+    COMMUTATIVE("nor", CONNECTIVE, neither),
     COMMUTATIVE("xor", CONNECTIVE, differ),
     PRIMITIVE("=>", CONNECTIVE, 2, at_most),
     COMMUTATIVE("distinct", COMPARISON, differ),

@@ -9,8 +9,8 @@
 static const sunder_smt_name names[] = {
     /* Core */
     {.name = "not"},
-    {.name = "and", .form = SUNDER_SMT_LEFT},
-    {.name = "or", .form = SUNDER_SMT_LEFT},
+    {.name = "and", .form = SUNDER_SMT_LIST},
+    {.name = "or", .form = SUNDER_SMT_LIST},
     {.name = "xor", .form = SUNDER_SMT_LEFT},
     {.name = "=>", .form = SUNDER_SMT_RIGHT},
     {.name = "ite", .operation = "if"},
@@ -96,7 +96,11 @@ static const sunder_smt_name names[] = {
     {.name = "bvredand"},
     {.name = "bv2nat"},
 
-    /* Older and newer spellings */
+    /* From SyGuS v1, cvc4 and SMT-LIB 2.7 */
+    {.name = "iff", .operation = "eq?", .type = "bool -> bool -> bool"},
+    {.name = "xnor", .operation = "eq?", .type = "bool -> bool -> bool"},
+    {.name = "nand"},
+    {.name = "nor"},
     {.name = "str.to.int", .operation = "str.to_int"},
     {.name = "int.to.str", .operation = "str.from_int"},
     {.name = "str.replaceall", .operation = "str.replace_all"},

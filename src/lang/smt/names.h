@@ -7,6 +7,7 @@
 typedef enum sunder_smt_form {
     SUNDER_SMT_FIXED,    /* it does not */
     SUNDER_SMT_LEFT,     /* (f (f a b) c) */
+    SUNDER_SMT_LIST,     /* the same, and (f a) is a */
     SUNDER_SMT_RIGHT,    /* (f a (f b c)) */
     SUNDER_SMT_CHAIN,    /* (and (f a b) (f b c)) */
     SUNDER_SMT_PAIRWISE, /* (and (f a b) (f a c) (f b c)) */

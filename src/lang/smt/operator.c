@@ -77,7 +77,9 @@ static const char *type_text(sunder_arena *arena, const sunder_type *const *para
 static bool fits(const operator_use *use)
 {
     const uint32_t arity = sunder_type_arity(use->signature);
-    if (use->meaning->form == SUNDER_SMT_FIXED ? use->count != arity : use->count < arity)
+    const sunder_smt_form form = use->meaning->form;
+    if (use->count < (form == SUNDER_SMT_LIST ? 1 : arity) ||
+        (form == SUNDER_SMT_FIXED && use->count > arity))
         return false;
     const sunder_type *t0 = NULL;
     for (uint32_t i = 0; i < use->count; i++) {
@@ -243,6 +245,7 @@ static typed_term expand(const operator_use *use)
 {
     switch (use->meaning->form) {
     case SUNDER_SMT_LEFT:
+    case SUNDER_SMT_LIST:
         return fold_left(use);
     case SUNDER_SMT_RIGHT:
         return fold_right(use);
