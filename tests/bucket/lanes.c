@@ -1,4 +1,4 @@
-/* Every build of the packed tiers against the primitives' own semantics. */
+/* Every build of the packed tiers on lists, against the primitives' own semantics. */
 #include <string.h>
 
 #include "base/random.h"
@@ -150,7 +150,7 @@ static void for_each_build(build_check *check)
 static void check_kernels(const sunder_tier *const *tiers, sunder_random *random)
 {
     for (size_t t = 0; t < SUNDER_PACKED_TIERS; t++)
-        for (const sunder_named_kernel *kernel = tiers[t]->kernels; kernel->primitive; kernel++)
+        for (const sunder_named_kernel *kernel = tiers[t]->families[0]; kernel->primitive; kernel++)
             for (uint32_t capacity = 1; capacity <= MOST_ITEMS; capacity++) {
                 check_kernel(tiers[t], kernel, capacity, false, random);
                 check_kernel(tiers[t], kernel, capacity, true, random);

@@ -45,7 +45,8 @@ void sunder_evaluator_bind(sunder_evaluator *evaluator, sunder_stream *stream,
 
     const sunder_term *head = rule->head;
     if (head->kind == SUNDER_TERM_PRIMITIVE) {
-        evaluator->kernel = evaluator->tier->kernels[layout->kernels[application->rule]].kernel;
+        operands->recipe = &layout->recipes[application->rule][tier];
+        evaluator->kernel = operands->recipe->kernel;
         bind_arguments(evaluator, application, room + layout->largest_column,
                        layout->largest_column);
     } else {

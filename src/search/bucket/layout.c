@@ -1,8 +1,5 @@
 #include "search/bucket/layout.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/random.h"
 
 enum {
@@ -12,8 +9,6 @@ enum {
     /* A batch, and what is made of it, should stay in the second-level cache. */
     BATCH_BYTES = 512 << 10,
 };
-
-static const sunder_tier *const boxed_tiers[] = {&sunder_boxed_tier};
 
 /* No packed kernel makes a list longer than its arguments. */
 static size_t longest_input(const sunder_type *type, const sunder_example *example)
@@ -48,51 +43,17 @@ static size_t make_columns(sunder_layout *layout, const sunder_judge *judge,
     return size;
 }
 
-static bool packs(const sunder_type *type)
+static void choose_tiers(sunder_layout *layout, sunder_kernels build)
 {
-    return (type->kind == SUNDER_TYPE_LIST ? type->element : type)->kind == SUNDER_TYPE_INT;
-}
-
-static bool find_kernel(const sunder_rule *rule, const sunder_tier *tier, uint32_t *place)
-{
-    *place = 0;
-    if (rule->head->kind == SUNDER_TERM_LITERAL)
-        return rule->head->literal.type->kind == SUNDER_TYPE_INT;
-    if (rule->head->kind == SUNDER_TERM_INPUT)
-        return true;
-    for (; tier->kernels[*place].primitive; ++*place)
-        if (strcmp(tier->kernels[*place].primitive,
-                   sunder_primitive_operation(rule->head->primitive)) == 0)
-            return true;
-    return false;
-}
-
-static bool find_packed_kernels(sunder_layout *layout, const sunder_tier *tier)
-{
-    const sunder_grammar *grammar = layout->grammar;
+    bool short_lists = true;
     for (uint32_t c = 0; c < layout->column_count; c++)
-        if (layout->columns[c].capacity > LARGEST_CAPACITY)
-            return false;
-    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
-        if (!packs(grammar->nonterminals[n].type))
-            return false;
-    for (uint32_t r = 0; r < grammar->rule_count; r++)
-        if (!find_kernel(&grammar->rules[r], tier, &layout->kernels[r]))
-            return false;
-    return true;
-}
-
-static void choose_tiers(sunder_layout *layout, const sunder_tier *const *packed_tiers)
-{
-    const sunder_grammar *grammar = layout->grammar;
-    layout->kernels = SUNDER_ARENA_NEW(&layout->arena, uint32_t, grammar->rule_count);
-    layout->packed = find_packed_kernels(layout, packed_tiers[0]);
-    layout->tiers = layout->packed ? packed_tiers : boxed_tiers;
-    layout->tier_count = layout->packed ? SUNDER_PACKED_TIERS : 1;
-    for (uint32_t r = 0; r < grammar->rule_count && !layout->packed; r++) {
-        layout->kernels[r] = 0;
-        layout->guarded |= sunder_rule_is_guard(&grammar->rules[r]);
-    }
+        short_lists &= layout->columns[c].capacity <= LARGEST_CAPACITY;
+    const sunder_plan plan = sunder_plan_make(layout->grammar, build, short_lists, &layout->arena);
+    layout->tiers = plan.tiers;
+    layout->tier_count = plan.tier_count;
+    layout->packed = plan.tiers[0]->bits > 0;
+    layout->guarded = plan.guarded;
+    layout->recipes = plan.recipes;
 }
 
 static void lay_out_rows(sunder_layout *layout)
@@ -134,9 +95,7 @@ static void fill_targets(sunder_layout *layout)
             .type = shape->type, .leaf = column->values->output, .capacity = column->capacity};
         const uint32_t rows = shape->first_row[c + 1] - shape->first_row[c];
         for (uint32_t t = 0; t < layout->tier_count; t++) {
-            char *room =
-                sunder_arena_allocate(&layout->arena, rows * layout->tiers[t]->row_size + 64);
-            column->target[t] = room + (-(uintptr_t)room & 63);
+            column->target[t] = sunder_tier_room(layout->tiers[t], rows, &layout->arena);
             layout->tiers[t]->leaf(column->target[t], &output);
         }
     }
@@ -162,7 +121,7 @@ void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar, su
 {
     *layout = (sunder_layout){.grammar = grammar, .starved = &judge->starved};
     const size_t size = make_columns(layout, judge, chosen);
-    choose_tiers(layout, sunder_packed_tiers(judge->problem->settings.kernels));
+    choose_tiers(layout, judge->problem->settings.kernels);
     lay_out_rows(layout);
     fill_targets(layout);
     size_batches(layout, size);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/bucket/selection.h"
-#include "search/lanes/tiers.h"
+#include "search/lanes/plan.h"
 
 #define SUNDER_BATCH_BLOCKS 8
 #define SUNDER_BATCH_LANES (SUNDER_BATCH_BLOCKS * SUNDER_LANES)
@@ -32,8 +32,8 @@ typedef struct sunder_layout {
     uint32_t column_count;
     uint32_t checked_count; /* the other columns are open examples, which only tell values apart */
     sunder_shape *shapes;   /* by non-terminal */
-    uint32_t *kernels;      /* by rule: its place in a tier's list */
-    uint64_t *keys;         /* by row, for hashing */
+    const sunder_recipe *const *recipes; /* by rule, then by tier */
+    uint64_t *keys;                      /* by row, for hashing */
     uint32_t batch_blocks;
     uint32_t batch_lanes;  /* fewer than a block has, if the examples are huge */
     size_t batch_bytes;    /* roughly, with what boxed lanes point to */

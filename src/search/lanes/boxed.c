@@ -47,14 +47,20 @@ static bool is_manageable(const sunder_operands *in, sunder_value result)
     return fits;
 }
 
+static sunder_mask defined_arguments(const sunder_operands *in)
+{
+    sunder_mask defined = in->live;
+    for (uint32_t i = 0; i < in->rule->arity; i++)
+        defined &= ((const boxes *)in->arguments[i])->defined;
+    return defined;
+}
+
 static sunder_mask call(boxes *out, const sunder_operands *in)
 {
     const sunder_primitive *primitive = in->rule->head->primitive;
     const uint32_t arity = in->rule->arity;
     const boxes *const *columns = (const boxes *const *)in->arguments;
-    sunder_mask defined = in->live;
-    for (uint32_t i = 0; i < arity; i++)
-        defined &= columns[i]->defined;
+    sunder_mask defined = defined_arguments(in);
     SUNDER_EACH_LANE_IN (lane, defined) {
         sunder_value arguments[SUNDER_MAX_ARITY];
         for (uint32_t i = 0; i < arity; i++)
@@ -71,10 +77,20 @@ static sunder_mask call(boxes *out, const sunder_operands *in)
     return defined;
 }
 
+/* The values of a column are a row of 64 bits. */
+static sunder_mask calculate(boxes *out, const sunder_operands *in)
+{
+    const sunder_faults faults = in->recipe->on_numbers(out->values, in);
+    return defined_arguments(in) & ~(faults.undefined | faults.overflow);
+}
+
 static sunder_faults any_primitive(void *result, const sunder_operands *in)
 {
     boxes *out = result;
-    out->defined = sunder_rule_is_guard(in->rule) ? branch(out, in) : call(out, in);
+    if (sunder_rule_is_guard(in->rule))
+        out->defined = branch(out, in);
+    else
+        out->defined = in->recipe->on_numbers ? calculate(out, in) : call(out, in);
     return (sunder_faults){.undefined = ~out->defined};
 }
 
@@ -156,7 +172,7 @@ static void keep(sunder_rows block, const sunder_type *type, sunder_mask lanes, 
 const sunder_tier sunder_boxed_tier = {
     .row_size = sizeof(boxes),
     .leaf = leaf,
-    .kernels = &(const sunder_named_kernel){NULL, any_primitive},
+    .any_primitive = any_primitive,
     .splat = splat,
     .gather = gather,
     .match = match,

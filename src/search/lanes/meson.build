@@ -1,4 +1,4 @@
-library_sources += files('boxed.c', 'tiers.c')
+library_sources += files('boxed.c', 'plan.c', 'routine.c', 'tiers.c')
 
 builds = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
@@ -12,7 +12,7 @@ foreach build, flags : builds
   foreach bits : ['16', '32', '64']
     library_parts += static_library(
       'lanes-@0@-@1@'.format(build, bits),
-      files('kernels.c', 'packed.c'),
+      files('bitvectors.c', 'integers.c', 'lists.c', 'packed.c'),
       c_args: flags + [
         '-DSUNDER_BUILD=' + build,
         '-DSUNDER_BITS=' + bits,

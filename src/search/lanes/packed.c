@@ -34,7 +34,7 @@ static sunder_faults leaf(void *result, const sunder_operands *in)
         for (uint32_t i = 0; i < in->capacity; i++)
             fits &= fill(out[i + 1], i < list->length ? list->items[i].integer : 0);
     } else {
-        fits = fill(out[0], in->leaf.integer);
+        fits = fill(out[0], in->leaf.integer) || in->type->kind == SUNDER_TYPE_BITVECTOR;
     }
     return (sunder_faults){.overflow = fits ? 0 : SUNDER_ALL_LANES};
 }
@@ -160,6 +160,8 @@ static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, su
 {
     const row *rows = column.start;
     value->integer = rows[0][lane];
+    if (type->kind == SUNDER_TYPE_BITVECTOR)
+        value->bits = (unsigned_number)rows[0][lane];
     if (type->kind == SUNDER_TYPE_LIST) {
         sunder_value *items = sunder_list_new(arena, (size_t)rows[0][lane], value);
         for (size_t i = 0; i < value->list->length; i++)
@@ -172,7 +174,8 @@ const sunder_tier IN_THIS_BUILD(tier) = {
     .bits = SUNDER_BITS,
     .row_size = sizeof(row),
     .leaf = leaf,
-    .kernels = IN_THIS_BUILD(kernels),
+    .families = {IN_THIS_BUILD(list_kernels), IN_THIS_BUILD(integer_kernels),
+                 IN_THIS_BUILD(bitvector_kernels)},
     .splat = splat,
     .gather = gather,
     .match = match,

@@ -23,7 +23,30 @@ typedef number row[SUNDER_LANES];
 #define INLINE static inline __attribute__((always_inline))
 #define EACH_LANE(lane) _Pragma("omp simd") for (int lane = 0; lane < SUNDER_LANES; lane++)
 
-extern const sunder_named_kernel IN_THIS_BUILD(kernels)[];
+extern const sunder_named_kernel IN_THIS_BUILD(list_kernels)[], IN_THIS_BUILD(integer_kernels)[],
+    IN_THIS_BUILD(bitvector_kernels)[];
+
+#define NO_FAULTS ((sunder_faults){0, 0})
+
+#define DEFINE_KERNEL(operation, name, call)                                          \
+    static sunder_faults name##_kernel(void *restrict out, const sunder_operands *in) \
+    {                                                                                 \
+        return call;                                                                  \
+    }
+
+/* Fills the row `result` from an expression in a, b and c, which are the arguments in one lane. */
+#define MAP_LANES(type, result, in, arity, expression)                                       \
+    do {                                                                                     \
+        const type *firsts = (in)->arguments[0];                                             \
+        const type *seconds = (in)->arguments[(arity) / 2];                                  \
+        const type *thirds = (in)->arguments[(arity)-1];                                     \
+        EACH_LANE (l) {                                                                      \
+            __attribute__((unused)) const type a = firsts[l], b = seconds[l], c = thirds[l]; \
+            ((type *)(result))[l] = (type)(expression);                                      \
+        }                                                                                    \
+    } while (0)
+
+#define LIST_TOTAL(operation, name, ...) {operation, name##_kernel, .scalar = true, .total = true},
 
 /* A flag is a number whose sign says yes. */
 INLINE number flag(bool condition)

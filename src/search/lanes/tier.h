@@ -5,7 +5,8 @@
  * are zero past a lane's length. A block is the columns of all examples, back to back. No
  * operation moves anything between lanes, so every one of them is a loop that vectorises.
  *
- * A tier is one way to store a lane: packed into 16, 32 or 64 bits, or boxed as a sunder_value. */
+ * A tier is one way to store a lane: packed into 16, 32 or 64 bits, or boxed as a sunder_value.
+ * A bit-vector fills the low bits of a lane that is wide enough, and never changes tiers. */
 #pragma once
 
 #include "grammar/grammar.h"
@@ -55,6 +56,8 @@ typedef struct sunder_operands {
     const sunder_type *type;                 /* of the result */
     sunder_value leaf;                       /* the value of an input or a literal */
 
+    const struct sunder_recipe *recipe;
+
     /* Packed tiers. */
     uint32_t capacity;
     bool peek;     /* of a list, only the length and the first item are wanted */
@@ -78,7 +81,19 @@ typedef sunder_faults sunder_kernel(void *result, const sunder_operands *operand
 typedef struct sunder_named_kernel {
     const char *primitive;
     sunder_kernel *kernel;
+    bool scalar; /* it reads one row of each argument, and writes one */
+    bool total;  /* it has no faults */
 } sunder_named_kernel;
+
+#define SUNDER_KERNEL_FAMILIES 3
+
+/* How one tier runs one primitive. */
+typedef struct sunder_recipe {
+    sunder_kernel *kernel; /* NULL if it cannot */
+    sunder_sizes sizes;
+    const struct sunder_routine *routine; /* of a defined primitive */
+    sunder_kernel *on_numbers;            /* boxed: a scalar kernel for 64 bits, if there is one */
+} sunder_recipe;
 
 /* Some rows of a block. */
 typedef struct sunder_rows {
@@ -92,9 +107,10 @@ typedef struct sunder_tier {
     size_t row_size;
 
     sunder_kernel *leaf;
-    /* Packed: in the same order in every tier, up to one without a name. Boxed: just that one,
-     * which runs any primitive. */
-    const sunder_named_kernel *kernels;
+    /* Each ends with an entry without a name. Every packed tier has the same. */
+    const sunder_named_kernel *families[SUNDER_KERNEL_FAMILIES];
+    /* Boxed: for the primitives that no family has. */
+    sunder_kernel *any_primitive;
 
     /* Copies one lane to every lane of `to`. */
     void (*splat)(void *to, sunder_rows from, uint32_t lane);

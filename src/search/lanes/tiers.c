@@ -1,5 +1,7 @@
 #include "search/lanes/tiers.h"
 
+#include <string.h>
+
 #define DECLARE_BUILD(build)                                                     \
     extern const sunder_tier sunder_tier_##build##_16, sunder_tier_##build##_32, \
         sunder_tier_##build##_64;                                                \
@@ -23,4 +25,15 @@ const sunder_tier *const *sunder_packed_tiers(sunder_kernels build)
         return avx2;
 #endif
     return any || build == SUNDER_KERNELS_PORTABLE ? portable : NULL;
+}
+
+const sunder_named_kernel *sunder_tier_find(const sunder_tier *tier,
+                                            const sunder_primitive *primitive)
+{
+    const char *operation = sunder_primitive_operation(primitive);
+    for (size_t f = 0; f < SUNDER_KERNEL_FAMILIES && tier->families[f]; f++)
+        for (const sunder_named_kernel *entry = tier->families[f]; entry->primitive; entry++)
+            if (strcmp(entry->primitive, operation) == 0)
+                return entry;
+    return NULL;
 }

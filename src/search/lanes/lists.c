@@ -1,10 +1,7 @@
-/* The first-order primitives on packed lanes. A list's row 0 holds the lengths, so its items are
- * counted from 1 here. */
+/* The primitives on packed lists. Row 0 holds the lengths, so items are counted from 1 here. */
 #include "search/lanes/arithmetic.h"
 
 #define EACH_ITEM(i, count) for (int i = 1; i <= (int)(count); i++)
-
-static const sunder_faults no_faults = {0, 0};
 
 static uint32_t items_wanted(const sunder_operands *in)
 {
@@ -78,7 +75,7 @@ INLINE sunder_faults access(row *out, const sunder_operands *in)
 INLINE sunder_faults length(row *out, const sunder_operands *in)
 {
     memcpy(out[0], in->arguments[0], sizeof(row));
-    return no_faults;
+    return NO_FAULTS;
 }
 
 /* A sum that wraps upwards as often as downwards is right after all. */
@@ -113,23 +110,10 @@ INLINE sunder_faults count(row *out, const sunder_operands *in, predicate *test)
         EACH_LANE (l)
             total[l] = (number)(total[l] - passes(list, i, l, test));
     memcpy(out[0], total, sizeof total);
-    return no_faults;
+    return NO_FAULTS;
 }
 
 /* Item by item */
-
-INLINE sunder_faults binary(row *out, const sunder_operands *in, operation *combine)
-{
-    const number *a = in->arguments[0];
-    const number *b = in->arguments[1];
-    row overflow;
-    EACH_LANE (l) {
-        checked result = combine(a[l], b[l]);
-        out[0][l] = result.value;
-        overflow[l] = result.overflow;
-    }
-    return (sunder_faults){.overflow = mask_of(overflow)};
-}
 
 /* Stores an item unless it lies past the lane's length, and returns its overflow flag. */
 INLINE number put(row *out, int i, int lane, checked item)
@@ -209,7 +193,7 @@ INLINE sunder_faults take(row *out, const sunder_operands *in)
     EACH_ITEM (i, wanted)
         EACH_LANE (l)
             put(out, i, l, (checked){list[i][l], 0});
-    return no_faults;
+    return NO_FAULTS;
 }
 
 INLINE sunder_faults drop(row *out, const sunder_operands *in)
@@ -229,7 +213,7 @@ INLINE sunder_faults drop(row *out, const sunder_operands *in)
         memcpy(out[1], list[1], in->capacity * sizeof(row));
         shift_to_front(out, (int)in->capacity, dropped);
     }
-    return no_faults;
+    return NO_FAULTS;
 }
 
 INLINE sunder_faults reverse(row *out, const sunder_operands *in)
@@ -239,7 +223,7 @@ INLINE sunder_faults reverse(row *out, const sunder_operands *in)
     memcpy(out[0], list[0], sizeof(row));
     if (in->peek) {
         pick(out[1], list, in->capacity, list[0]);
-        return no_faults;
+        return NO_FAULTS;
     }
     row padding;
     EACH_LANE (l)
@@ -247,7 +231,7 @@ INLINE sunder_faults reverse(row *out, const sunder_operands *in)
     EACH_ITEM (i, capacity)
         memcpy(out[i], list[capacity + 1 - i], sizeof(row));
     shift_to_front(out, capacity, padding);
-    return no_faults;
+    return NO_FAULTS;
 }
 
 /* Moves each item forward by its own distance. Gaps are zero and have no distance; items keep
@@ -291,7 +275,7 @@ INLINE sunder_faults filter(row *out, const sunder_operands *in, predicate *test
         close_gaps(out, distance, capacity);
     }
     memcpy(out[0], kept, sizeof kept);
-    return no_faults;
+    return NO_FAULTS;
 }
 
 INLINE void exchange(row low, row high)
@@ -326,7 +310,7 @@ INLINE sunder_faults sort(row *out, const sunder_operands *in)
     memcpy(out[0], list[0], sizeof(row));
     if (in->peek) {
         fold(out[1], list, capacity, least);
-        return no_faults;
+        return NO_FAULTS;
     }
     EACH_ITEM (i, capacity)
         EACH_LANE (l)
@@ -335,7 +319,7 @@ INLINE sunder_faults sort(row *out, const sunder_operands *in)
     EACH_ITEM (i, capacity)
         EACH_LANE (l)
             put(out, i, l, (checked){out[i][l], 0});
-    return no_faults;
+    return NO_FAULTS;
 }
 
 /* clang-format off */
@@ -378,20 +362,10 @@ INLINE sunder_faults sort(row *out, const sunder_operands *in)
     X("SCAN1L[-]",    scan_minus,  scan(out, in, minus))        \
     X("SCAN1L[*]",    scan_times,  scan(out, in, times))        \
     X("SCAN1L[min]",  scan_min,    scan(out, in, least))        \
-    X("SCAN1L[max]",  scan_max,    scan(out, in, greatest))     \
-    X("+",            plus,        binary(out, in, plus))       \
-    X("-",            minus,       binary(out, in, minus))      \
-    X("*",            times,       binary(out, in, times))      \
-    X("min",          min,         binary(out, in, least))      \
-    X("max",          max,         binary(out, in, greatest))
+    X("SCAN1L[max]",  scan_max,    scan(out, in, greatest))
 /* clang-format on */
 
-#define DEFINE(primitive, name, call)                                                 \
-    static sunder_faults name##_kernel(void *restrict out, const sunder_operands *in) \
-    {                                                                                 \
-        return call;                                                                  \
-    }
-KERNELS(DEFINE)
+KERNELS(DEFINE_KERNEL)
 
-#define LIST(primitive, name, call) {primitive, name##_kernel},
-const sunder_named_kernel IN_THIS_BUILD(kernels)[] = {KERNELS(LIST){NULL, NULL}};
+#define LIST(operation, name, call) {operation, name##_kernel, .scalar = false},
+const sunder_named_kernel IN_THIS_BUILD(list_kernels)[] = {KERNELS(LIST){0}};
