@@ -15,14 +15,16 @@ static const sunder_term *read_call(const char *text, const sunder_type **type, 
 {
     sunder_expression all;
     assert_true(sunder_expression_read(&arena, text, &all, error));
-    const sunder_expression *call = all.items, *head = call->items;
+    const sunder_expression *call = all.items;
+    const sunder_expression *head = call->items;
     const sunder_term **children = SUNDER_ARENA_NEW(&arena, const sunder_term *, call->count);
     const sunder_type *types[SUNDER_MAX_ARITY + 1];
     for (size_t i = 1; i < call->count; i++) {
         children[i] = sunder_term_named(&arena, call->items[i].atom);
         types[i - 1] = children[i]->literal.type;
     }
-    uint32_t indices[2], index_count = 0;
+    uint32_t indices[2];
+    uint32_t index_count = 0;
     for (size_t i = 2; !head->atom && i < head->count; i++)
         indices[index_count++] = (uint32_t)strtoul(head->items[i].atom, NULL, 10);
     const uint32_t count = (uint32_t)call->count - 1;
@@ -46,7 +48,9 @@ static void check(const char *text, const char *expected)
     const sunder_term *term = read_call(text, &type, &error);
     if (!term)
         fail_msg("%s: %s", text, error.message);
-    sunder_buffer packed = {0}, printed = {0}, given = {0};
+    sunder_buffer packed = {0};
+    sunder_buffer printed = {0};
+    sunder_buffer given = {0};
     sunder_term_pack(&packed, term);
     term = sunder_term_unpack(&(sunder_cursor){packed.items, packed.items + packed.count}, &arena);
     sunder_term_print(&printed, term);
@@ -142,7 +146,8 @@ TEST(programs_and_dsls_can_name_all_but_bitvector_operations)
 /* The steps that a program takes on a string of so many letters. */
 static int64_t steps(const char *program, size_t length)
 {
-    sunder_value input, result;
+    sunder_value input;
+    sunder_value result;
     wmemset(sunder_string_new(&arena, length, &input.string), 'a', length);
     sunder_error error;
     sunder_machine machine = {&arena, .steps = SUNDER_STEP_LIMIT};

@@ -57,7 +57,8 @@ typedef struct trial {
     sunder_arena arena;
     sunder_random random;
     const sunder_primitive *primitive;
-    const sunder_type *types[SUNDER_MAX_ARITY], *result_type;
+    const sunder_type *types[SUNDER_MAX_ARITY];
+    const sunder_type *result_type;
     sunder_value values[SUNDER_MAX_ARITY];
     uint32_t count;
 } trial;
@@ -78,7 +79,8 @@ static int64_t random_integer(trial *t, bool small)
 
 static uint64_t random_bits(trial *t, uint32_t width)
 {
-    const uint64_t word = sunder_random_word(&t->random), sign = UINT64_C(1) << (width - 1);
+    const uint64_t word = sunder_random_word(&t->random);
+    const uint64_t sign = UINT64_C(1) << (width - 1);
     const uint64_t edges[] = {0, sign, width, BELOW(width), word, word >> BELOW(64), -BELOW(9)};
     const uint64_t edge = PICK(edges);
     return (edge + BELOW(3) - 1) & sunder_width_mask(width);
@@ -189,7 +191,8 @@ static bool run(trial *t, bool swapped, sunder_value *result)
 /* That the operator gives our result; or if we have none, one that does not fit in 64 bits. */
 static void claim(FILE *script, trial *t)
 {
-    sunder_value result, mirrored;
+    sunder_value result;
+    sunder_value mirrored;
     const bool defined = run(t, false, &result);
     if (t->primitive->commutative) {
         assert_int_equal(run(t, true, &mirrored), defined);
@@ -240,7 +243,9 @@ TEST(cvc5_agrees_with_every_operator)
     assert_non_null(script);
     write_claims(script);
     assert_int_equal(fflush(script), 0);
-    char command[64], claimed[4096], answer[4096];
+    char command[64];
+    char claimed[4096];
+    char answer[4096];
     snprintf(command, sizeof command, "cvc5 --lang=smt2 --strings-exp /dev/fd/%d", fileno(script));
     FILE *answers = popen(command, "r");
     assert_non_null(answers);

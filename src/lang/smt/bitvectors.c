@@ -55,11 +55,11 @@ static uint64_t rotated_left(uint64_t bits, uint32_t width, uint32_t distance)
 #define DEFINE(name, arity, result_width, expression)                          \
     SEMANTICS(name)                                                            \
     {                                                                          \
-        __attribute__((unused)) const uint64_t a = arguments[0].bits,          \
-                                               b = arguments[(arity)-1].bits;  \
-        __attribute__((unused)) const uint32_t width = self->sizes.width,      \
-                                               i = self->sizes.indices[0],     \
-                                               j = self->sizes.indices[1];     \
+        __attribute__((unused)) const uint64_t a = arguments[0].bits;          \
+        __attribute__((unused)) const uint64_t b = arguments[(arity)-1].bits;  \
+        __attribute__((unused)) const uint32_t width = self->sizes.width;      \
+        __attribute__((unused)) const uint32_t i = self->sizes.indices[0];     \
+        __attribute__((unused)) const uint32_t j = self->sizes.indices[1];     \
         result->bits = (uint64_t)(expression)&sunder_width_mask(result_width); \
         return true;                                                           \
     }
@@ -71,7 +71,7 @@ DEFINE(bvneg, 1, width, -a)
 DEFINE(bvand, 2, width, (a & b))
 DEFINE(bvor, 2, width, a | b)
 DEFINE(bvxor, 2, width, a ^ b)
-DEFINE(bvnand, 2, width, ~(a &b))
+DEFINE(bvnand, 2, width, ~a | ~b)
 DEFINE(bvnor, 2, width, ~(a | b))
 DEFINE(bvxnor, 2, width, ~(a ^ b))
 DEFINE(bvadd, 2, width, a + b)

@@ -1,11 +1,12 @@
 /* SMT-LIB's theories Core and Ints, less what DreamCoder's primitives already do. */
 #include "lang/builtin.h"
 
-#define DEFINE_TEST(name, expression)                                     \
-    SEMANTICS(name)                                                       \
-    {                                                                     \
-        const int64_t a = arguments[0].integer, b = arguments[1].integer; \
-        return sunder_give_integer(result, expression);                   \
+#define DEFINE_TEST(name, expression)                   \
+    SEMANTICS(name)                                     \
+    {                                                   \
+        const int64_t a = arguments[0].integer;         \
+        const int64_t b = arguments[1].integer;         \
+        return sunder_give_integer(result, expression); \
     }
 
 DEFINE_TEST(both, (a & b))
@@ -32,7 +33,8 @@ SEMANTICS(absolute)
 /* Division is Euclidean: it rounds so that the remainder is never negative. */
 SEMANTICS(quotient)
 {
-    const int64_t x = arguments[0].integer, divisor = arguments[1].integer;
+    const int64_t x = arguments[0].integer;
+    const int64_t divisor = arguments[1].integer;
     if (divisor == -1) /* INT64_MIN / -1 traps */
         return sunder_subtract(0, x, &result->integer);
     if (divisor == 0)
@@ -43,7 +45,8 @@ SEMANTICS(quotient)
 
 SEMANTICS(modulo)
 {
-    const int64_t x = arguments[0].integer, divisor = arguments[1].integer;
+    const int64_t x = arguments[0].integer;
+    const int64_t divisor = arguments[1].integer;
     if (divisor == 0)
         return false;
     const int64_t rest = divisor == -1 ? 0 : x % divisor;

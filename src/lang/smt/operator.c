@@ -163,7 +163,8 @@ static const sunder_primitive *instantiate(const operator_use *use, const sunder
                                            const sunder_type **result)
 {
     const uint32_t arity = use->operation->arity;
-    const sunder_type *first = types[0], *last = types[arity - 1];
+    const sunder_type *first = types[0];
+    const sunder_type *last = types[arity - 1];
     *result = result_of(use, first, last);
     if (!*result)
         return NULL;
@@ -196,7 +197,8 @@ static typed_term argument(const operator_use *use, uint32_t index)
 
 static typed_term combine(const operator_use *use, typed_term a, typed_term b)
 {
-    const sunder_type *types[] = {a.type, b.type}, *result = NULL;
+    const sunder_type *types[] = {a.type, b.type};
+    const sunder_type *result = NULL;
     const sunder_primitive *primitive = instantiate(use, types, &result);
     return (typed_term){call(use->arena, primitive, a.term, b.term), result};
 }

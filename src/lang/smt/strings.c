@@ -40,7 +40,8 @@ static bool pay_for_search(sunder_machine *machine, sunder_string whole, sunder_
 
 SEMANTICS(concatenate)
 {
-    const sunder_string *a = arguments[0].string, *b = arguments[1].string;
+    const sunder_string *a = arguments[0].string;
+    const sunder_string *b = arguments[1].string;
     if (a->length == 0 || b->length == 0)
         return give_same(result, a->length ? a : b);
     wchar_t *out = sunder_give_string(machine, result, a->length + b->length);
@@ -79,28 +80,32 @@ SEMANTICS(substring)
 
 SEMANTICS(is_prefix)
 {
-    const sunder_string part = *arguments[0].string, whole = *arguments[1].string;
+    const sunder_string part = *arguments[0].string;
+    const sunder_string whole = *arguments[1].string;
     return sunder_spend(machine, SUNDER_MIN(part.length, whole.length)) &&
            sunder_give_integer(result, sunder_string_has_at(whole, part, 0));
 }
 
 SEMANTICS(is_suffix)
 {
-    const sunder_string part = *arguments[0].string, whole = *arguments[1].string;
+    const sunder_string part = *arguments[0].string;
+    const sunder_string whole = *arguments[1].string;
     return sunder_spend(machine, SUNDER_MIN(part.length, whole.length)) &&
            sunder_give_integer(result, sunder_string_ends_with(whole, part));
 }
 
 SEMANTICS(contains)
 {
-    const sunder_string whole = *arguments[0].string, part = *arguments[1].string;
+    const sunder_string whole = *arguments[0].string;
+    const sunder_string part = *arguments[1].string;
     return pay_for_search(machine, whole, part) &&
            sunder_give_integer(result, sunder_string_find(whole, part, 0) >= 0);
 }
 
 SEMANTICS(index_of)
 {
-    const sunder_string whole = *arguments[0].string, part = *arguments[1].string;
+    const sunder_string whole = *arguments[0].string;
+    const sunder_string part = *arguments[1].string;
     const size_t start = (size_t)arguments[2].integer;
     if (start > whole.length)
         return sunder_give_integer(result, -1);
@@ -110,7 +115,8 @@ SEMANTICS(index_of)
 
 SEMANTICS(replace_first)
 {
-    const sunder_string whole = *arguments[0].string, part = *arguments[1].string;
+    const sunder_string whole = *arguments[0].string;
+    const sunder_string part = *arguments[1].string;
     const sunder_string replacement = *arguments[2].string;
     if (!pay_for_search(machine, whole, part))
         return false;
@@ -143,7 +149,8 @@ static size_t count_occurrences(sunder_string whole, sunder_string part)
 SEMANTICS(replace_all)
 {
     sunder_string whole = *arguments[0].string;
-    const sunder_string part = *arguments[1].string, replacement = *arguments[2].string;
+    const sunder_string part = *arguments[1].string;
+    const sunder_string replacement = *arguments[2].string;
     if (!pay_for_search(machine, whole, part))
         return false;
     size_t count = count_occurrences(whole, part);
@@ -169,12 +176,13 @@ static int64_t order(sunder_string a, sunder_string b)
     return shared ? shared : (int64_t)a.length - (int64_t)b.length;
 }
 
-#define DEFINE_COMPARISON(name, expression)                                     \
-    SEMANTICS(name)                                                             \
-    {                                                                           \
-        const sunder_string a = *arguments[0].string, b = *arguments[1].string; \
-        return sunder_spend(machine, SUNDER_MIN(a.length, b.length)) &&         \
-               sunder_give_integer(result, expression);                         \
+#define DEFINE_COMPARISON(name, expression)                             \
+    SEMANTICS(name)                                                     \
+    {                                                                   \
+        const sunder_string a = *arguments[0].string;                   \
+        const sunder_string b = *arguments[1].string;                   \
+        return sunder_spend(machine, SUNDER_MIN(a.length, b.length)) && \
+               sunder_give_integer(result, expression);                 \
     }
 
 DEFINE_COMPARISON(equal, a.length == b.length && order(a, b) == 0)
