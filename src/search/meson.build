@@ -6,6 +6,7 @@ library_sources += files(
   'heap/enumerator.c',
   'heap/heap.c',
   'judge.c',
+  'pacer.c',
   'plan.c',
   'position.c',
   'search.c',
@@ -16,5 +17,6 @@ library_sources += files(
 
 subdir('baselines')
 subdir('bucket')
+subdir('deduce')
 subdir('inverse')
 subdir('lanes')

@@ -1,7 +1,7 @@
 /* What each search method provides, and what they have in common. */
 #pragma once
 
-#include "search/judge.h"
+#include "search/pacer.h"
 #include "search/search.h"
 
 typedef struct sunder_method_table {
@@ -20,8 +20,7 @@ struct sunder_search {
     sunder_judge judge;
     uint64_t programs;
     uint64_t program_limit;
-    uint64_t ticks; /* advances so far: a clock that is the same in every run */
-    uint64_t drafted_at;
+    sunder_pacer pacer;
     const sunder_method_table *method;
     void *state;
 };

@@ -44,6 +44,8 @@ sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_sha
     search->share = *share;
     search->method = methods[problem->settings.method];
     sunder_judge_init(&search->judge, &search->problem);
+    search->problem.settings.memory -=
+        sunder_pacer_init(&search->pacer, &search->judge, share->index);
     if (!start_pass(search, error)) {
         sunder_search_free(search);
         return NULL;
@@ -57,17 +59,15 @@ void sunder_search_free(sunder_search *search)
         return;
     if (search->state)
         search->method->destroy(search->state);
+    sunder_pacer_release(&search->pacer);
     sunder_judge_release(&search->judge);
     free(search);
 }
 
 static sunder_search_state advance(sunder_search *search)
 {
-    search->ticks++;
-    if (!search->judge.draft.find.program)
-        search->drafted_at = search->ticks;
-    else if (search->ticks == 2 * search->drafted_at + 2000)
-        sunder_judge_settle(&search->judge);
+    if (sunder_pacer_takes_turn(&search->pacer, sunder_search_floor(search)))
+        return SUNDER_SEARCH_RUNNING;
     return search->method->advance(search->state);
 }
 

@@ -260,7 +260,7 @@ TEST(a_wrong_answer_is_never_reported)
     const struct {
         sunder_merit merit;
         char program[8];
-    } claim = {{.passed = job->task->examples.count}, "var0"};
+    } claim = {{.passed = job->task->examples.count, .solution = true}, "var0"};
     tell(job, 1, SUNDER_FOUND, &claim, sizeof claim);
     const sunder_result result = sunder_verdict_final(job, &job->task->arena);
     assert_int_equal(result.status, SUNDER_ERROR);

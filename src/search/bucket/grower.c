@@ -73,19 +73,20 @@ static bool open_next_shelf(sunder_grower *grower)
     return false;
 }
 
-void sunder_grower_advance(sunder_grower *grower)
+uint32_t sunder_grower_advance(sunder_grower *grower)
 {
     if (!grower->source && !open_next_shelf(grower)) {
         finish_step(grower);
-        return;
+        return 0;
     }
     sunder_source *source = grower->source;
     const uint32_t nonterminal = source->request.nonterminal;
     const sunder_progress progress = sunder_source_next(source);
+    const uint32_t candidates = progress == SUNDER_READY ? source->batch.count : 0;
     if (progress == SUNDER_NOT_YET ||
         (progress == SUNDER_READY &&
          sunder_bank_add(grower->bank, nonterminal, &source->batch, sunder_source_origin, source)))
-        return;
+        return candidates;
     sunder_source_close(source);
     grower->source = NULL;
     if (progress == SUNDER_DONE) {
@@ -94,6 +95,7 @@ void sunder_grower_advance(sunder_grower *grower)
     } else {
         abandon_step(grower);
     }
+    return candidates;
 }
 
 /* The highest level of each shelf that has a value; SUNDER_NEVER where it has none yet. */

@@ -24,8 +24,9 @@ sunder_work sunder_grower_work(const sunder_grower *grower);
 
 /* Starts the next step, or finds the bank `full`. */
 void sunder_grower_start(sunder_grower *grower);
-/* Stores at most one batch. When `growing` ends, the bank is either higher or full. */
-void sunder_grower_advance(sunder_grower *grower);
+/* Stores at most one batch, and returns how many candidates that had. When `growing` ends, the bank
+ * is either higher or full. */
+uint32_t sunder_grower_advance(sunder_grower *grower);
 
 /* The highest level with a program, if no further step can find a new value; or SUNDER_NEVER. */
 uint32_t sunder_grower_last_level(const sunder_grower *grower);

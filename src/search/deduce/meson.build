@@ -1,0 +1,15 @@
+library_sources += files(
+  'agenda.c',
+  'cases.c',
+  'conditional.c',
+  'cover.c',
+  'deducer.c',
+  'finder.c',
+  'goal.c',
+  'pool.c',
+  'pursuit.c',
+  'roll.c',
+  'shrinker.c',
+  'survey.c',
+  'tree.c',
+)

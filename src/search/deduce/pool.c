@@ -1,0 +1,205 @@
+#include "search/deduce/pool.h"
+
+#include <string.h>
+
+#include "lang/interpret.h"
+#include "search/deduce/conditional.h"
+
+enum {
+    /* No single scan or index may hold up a step for long. */
+    MOST_ENTRIES = 1 << 20,
+    /* A bank that has gained nothing over so many nodes has all the values there are. */
+    BARREN_NODES = 8,
+    BATCH_WORK = 300,
+};
+
+void sunder_pool_init(sunder_pool *pool, sunder_judge *judge, size_t memory)
+{
+    const sunder_grammar *grammar = judge->problem->grammar;
+    *pool = (sunder_pool){.judge = judge, .grammar = grammar, .memory = memory};
+    sunder_levels_init(&pool->levels, grammar, judge->problem->settings.cost_unit);
+    pool->stored_levels = pool->levels;
+    pool->stored_levels.rules = SUNDER_NEW(uint32_t, grammar->rule_count);
+    for (uint32_t r = 0; r < grammar->rule_count; r++) {
+        sunder_conditional unused;
+        pool->stored_levels.rules[r] =
+            sunder_conditional_of(grammar, r, &unused) ? SUNDER_NEVER : pool->levels.rules[r];
+        pool->node += (double)pool->levels.rules[r] / grammar->rule_count;
+    }
+}
+
+static void empty(sunder_pool *pool)
+{
+    if (!pool->stocks)
+        return;
+    for (uint32_t n = 0; n < pool->grammar->nonterminal_count; n++) {
+        free(pool->stocks[n].levels);
+        free(pool->stocks[n].references);
+        for (uint32_t c = 0; c < pool->column_count; c++)
+            free(pool->stocks[n].columns[c]);
+    }
+    free(pool->stocks);
+    if (pool->copying)
+        sunder_source_close(pool->copying);
+    pool->copying = NULL;
+    sunder_depot_release(&pool->depot);
+    sunder_arena_release(&pool->lists);
+}
+
+void sunder_pool_release(sunder_pool *pool)
+{
+    empty(pool);
+    free(pool->stored_levels.rules);
+    sunder_levels_release(&pool->levels);
+}
+
+void sunder_pool_restart(sunder_pool *pool, const sunder_selection *examples)
+{
+    empty(pool);
+    pool->column_count = (uint32_t)examples->count;
+    memcpy(pool->examples, examples->items, examples->count * sizeof *examples->items);
+    /* The plain copy of a packed list is several times its size. */
+    sunder_depot_init(&pool->depot, &pool->stored_levels, pool->judge, examples, pool->memory / 4);
+    pool->stocks = SUNDER_NEW(sunder_stock, pool->grammar->nonterminal_count);
+    for (uint32_t n = 0; n < pool->grammar->nonterminal_count; n++)
+        pool->stocks[n].type = pool->grammar->nonterminals[n].type;
+    pool->fruitful_height = 0;
+}
+
+static void make_room(sunder_stock *stock, uint32_t more, uint32_t columns)
+{
+    if (stock->count + more <= stock->capacity)
+        return;
+    stock->capacity = stock->count + more;
+    stock->levels = sunder_reallocate(stock->levels, stock->capacity, sizeof *stock->levels);
+    stock->references =
+        sunder_reallocate(stock->references, stock->capacity, sizeof *stock->references);
+    for (uint32_t c = 0; c < columns; c++)
+        stock->columns[c] =
+            sunder_reallocate(stock->columns[c], stock->capacity, sizeof(sunder_value));
+}
+
+/* Values that are undefined on an example are left out. */
+static void copy_block(sunder_pool *pool, const sunder_source *source, uint32_t block)
+{
+    const sunder_batch *batch = &source->batch;
+    sunder_stock *stock = &pool->stocks[source->request.nonterminal];
+    SUNDER_EACH_LANE_IN (lane, batch->live[block]) {
+        bool defined = true;
+        for (uint32_t c = 0; c < pool->column_count; c++)
+            defined &= batch->tier->unbox(sunder_batch_rows(batch, block, c, c + 1), stock->type,
+                                          lane, &pool->lists, &stock->columns[c][stock->count]);
+        stock->levels[stock->count] = source->request.level;
+        stock->references[stock->count] =
+            sunder_source_reference(source, block * SUNDER_LANES + lane);
+        stock->count += defined;
+    }
+}
+
+static bool is_crowded(const sunder_pool *pool, const sunder_stock *stock)
+{
+    return stock->count >= MOST_ENTRIES || pool->lists.size > pool->memory / 2;
+}
+
+static void copy_batch(sunder_pool *pool)
+{
+    sunder_source *source = pool->copying;
+    const sunder_stock *stock = &pool->stocks[source->request.nonterminal];
+    pool->depot.grower.full |= is_crowded(pool, stock);
+    if (is_crowded(pool, stock) || sunder_source_next(source) == SUNDER_DONE) {
+        sunder_source_close(source);
+        pool->copying = NULL;
+        return;
+    }
+    for (uint32_t b = 0; b < source->batch.block_count; b++)
+        copy_block(pool, source, b);
+    pool->work += (uint64_t)source->batch.count * pool->column_count *
+                  (stock->type->kind == SUNDER_TYPE_LIST ? 25 : 3);
+}
+
+static bool start_copying(sunder_pool *pool)
+{
+    const sunder_bank *bank = &pool->depot.bank;
+    for (uint32_t n = 0; n < pool->grammar->nonterminal_count; n++) {
+        sunder_stock *stock = &pool->stocks[n];
+        while (sunder_bank_has_level(bank, n, stock->levels_copied)) {
+            const uint32_t level = stock->levels_copied++;
+            const uint32_t size = sunder_bank_level_size(bank, n, level);
+            if (size == 0)
+                continue;
+            make_room(stock, size, pool->column_count);
+            pool->copying =
+                sunder_source_open(&pool->depot.stream, (sunder_request){n, level, 1, false});
+            pool->fruitful_height = pool->depot.grower.height;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Of computing and storing one candidate. */
+static double storing_work(const sunder_pool *pool)
+{
+    const sunder_layout *layout = &pool->depot.layout;
+    const double numbers = (double)layout->batch_bytes / layout->batch_lanes / sizeof(int64_t);
+    return 15 + (layout->packed ? numbers / 2 : 12.0 * layout->column_count + numbers / 8);
+}
+
+bool sunder_pool_is_full(const sunder_pool *pool)
+{
+    const sunder_grower *grower = &pool->depot.grower;
+    return grower->full || grower->height >= SUNDER_MAX_LEVEL ||
+           grower->height > pool->fruitful_height + BARREN_NODES * pool->node;
+}
+
+bool sunder_pool_grow(sunder_pool *pool, uint64_t allowance)
+{
+    sunder_grower *grower = &pool->depot.grower;
+    pool->work += BATCH_WORK;
+    if (pool->copying) {
+        copy_batch(pool);
+    } else if (grower->growing) {
+        pool->work += (uint64_t)(sunder_grower_advance(grower) * storing_work(pool));
+    } else if (!start_copying(pool)) {
+        if (sunder_pool_is_full(pool) ||
+            sunder_grower_work(grower).candidates * storing_work(pool) > (double)allowance)
+            return false;
+        sunder_grower_start(grower);
+    }
+    return true;
+}
+
+void sunder_pool_derive(const sunder_pool *pool, uint32_t nonterminal, uint32_t entry,
+                        sunder_derivation *out)
+{
+    sunder_bank_derive(&pool->depot.bank, nonterminal, pool->stocks[nonterminal].references[entry],
+                       out);
+}
+
+uint32_t sunder_pool_level_of(const sunder_pool *pool, const uint32_t *rules, size_t count)
+{
+    uint32_t level = 0;
+    for (size_t i = 0; i < count; i++)
+        level = SUNDER_MIN(level + pool->levels.rules[rules[i]], SUNDER_NEVER);
+    return level;
+}
+
+bool sunder_pool_run(sunder_pool *pool, const sunder_term *term, uint32_t example,
+                     const sunder_value *inputs, sunder_arena *arena, sunder_value *result)
+{
+    const int64_t steps = pool->judge->steps[example];
+    sunder_machine machine = {.arena = arena, .steps = steps};
+    const bool defined = sunder_evaluate(&machine, term, inputs, result);
+    pool->work += 10 + 3 * (uint64_t)(steps - SUNDER_MAX(machine.steps, 0));
+    return defined;
+}
+
+bool sunder_pool_fits(sunder_pool *pool, const sunder_term *program, uint32_t example,
+                      sunder_arena *arena)
+{
+    const sunder_example *values = sunder_pool_example(pool, example);
+    sunder_value output;
+    sunder_arena_reset(arena);
+    return sunder_pool_run(pool, program, example, values->inputs, arena, &output) &&
+           sunder_value_equal(pool->stocks[SUNDER_START].type, output, values->output);
+}

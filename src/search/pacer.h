@@ -1,0 +1,23 @@
+/* Divides a search's time between its method and deduction, and decides when a draft is good
+ * enough. It counts work and never looks at a clock, so one rank always gives the same answer. */
+#pragma once
+
+#include "search/deduce/deducer.h"
+
+typedef struct sunder_pacer {
+    sunder_judge *judge;
+    sunder_deducer *deducer; /* NULL before its first turn and after its last */
+    double part;             /* of the work, for deduction */
+    size_t memory;
+    uint32_t style;
+    uint64_t work; /* in rough nanoseconds */
+    uint64_t deduction_work;
+    uint64_t drafted_at; /* the work when the first draft came; 0 before */
+} sunder_pacer;
+
+/* Returns how much of the problem's memory it takes, which is the same for every share. */
+size_t sunder_pacer_init(sunder_pacer *pacer, sunder_judge *judge, uint32_t share);
+void sunder_pacer_release(sunder_pacer *pacer);
+
+/* Returns false if it is the method's turn to advance. `floor` is the method's. */
+bool sunder_pacer_takes_turn(sunder_pacer *pacer, sunder_cost floor);
