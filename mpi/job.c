@@ -88,7 +88,7 @@ bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, su
 
     const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
     const sunder_grammar *grammar =
-        sunder_planner_grammar(planner, job->dsl, examples->type, settings, by_equivalence, error);
+        sunder_planner_grammar_for(planner, job->dsl, examples, settings, by_equivalence, error);
     if (!grammar)
         return false;
     sunder_grammar_pack(&job->problem.grammar, grammar);

@@ -28,7 +28,7 @@
 /* clang-format off */
 const sunder_option sunder_option_table[] = {
     {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl), .commands = COMPILING | SUNDER_RUN,
-     .help = "the language: deepcoder, dreamcoder or a DSL file"},
+     .help = "the language: deepcoder, dreamcoder, strings or a DSL file"},
     {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS,
      .initial = "list(int) -> list(int)",
      .help = "the type of the programs"},

@@ -1,6 +1,7 @@
 /* sunder run: one program on one set of inputs, by the plain interpreter. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/output.h"
 #include "lang/infer.h"
@@ -52,19 +53,29 @@ static bool read_program(call *self, const char *text, const char *dsl_name, sun
     return kept;
 }
 
+/* The shell takes a string's quotes away unless they are quoted too. */
+static bool fail_on_input(size_t index, const char *text, sunder_error *error)
+{
+    char name[32];
+    snprintf(name, sizeof name, "input var%zu", index);
+    if (!strchr("\"[{-0123456789", *text) || *text == '\0') {
+        const sunder_error cause = *error;
+        sunder_fail(error, "%s; a string is written '\"text\"'", cause.message);
+        error->line = cause.line;
+        error->column = cause.column;
+    }
+    return sunder_fail_in(error, name);
+}
+
 static bool read_inputs(call *self, const char *const *texts, size_t count, sunder_error *error)
 {
     if (count > SUNDER_MAX_INPUTS)
         return sunder_fail(error, "a program takes at most %d inputs", SUNDER_MAX_INPUTS);
     self->input_count = (uint32_t)count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         if (!sunder_value_parse(&self->arena, texts[i], &self->inputs[i], &self->input_types[i],
-                                error)) {
-            char name[32];
-            snprintf(name, sizeof name, "input var%zu", i);
-            return sunder_fail_in(error, name);
-        }
-    }
+                                error))
+            return fail_on_input(i, texts[i], error);
     return true;
 }
 

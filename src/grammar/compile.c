@@ -5,20 +5,31 @@
 #include "base/table.h"
 #include "grammar/builder.h"
 #include "grammar/instance.h"
+#include "grammar/logarithm.h"
 #include "grammar/one_typing.h"
 #include "grammar/size_bound.h"
+
+/* Which terms the DSL admits at a place. */
+enum layer {
+    OUTER, /* all */
+    INNER, /* those without an outermost primitive */
+    LEAF,
+};
 
 /* What sets a non-terminal apart. It has no padding, so it serves as a key. */
 typedef struct context {
     const sunder_dsl_entry *parent;
     uint32_t type;
     uint32_t position;
-    uint64_t depth;
+    uint32_t depth;
+    uint32_t layer;
 } context;
 
 typedef struct compiler {
     const sunder_bounds *bounds;
     const sunder_weights *weights;
+    double heaviest; /* of the DSL's weights, and at least 1 */
+    bool has_outermost;
     sunder_instantiator *instantiator;
     sunder_builder builder;
     sunder_table numbers;
@@ -34,7 +45,7 @@ static uint32_t nonterminal_for(compiler *c, context wanted)
             .type = sunder_numbered_type(c->instantiator, wanted.type),
             .parent = wanted.parent ? wanted.parent->name : NULL,
             .position = wanted.position,
-            .depth = (uint32_t)wanted.depth,
+            .depth = wanted.depth,
         };
         sunder_builder_nonterminal(&c->builder, nonterminal);
     }
@@ -46,12 +57,21 @@ static bool may_not_repeat(const compiler *c, const sunder_dsl_entry *entry)
     return c->bounds->no_repetition && entry->no_repetition;
 }
 
+static enum layer layer_below(const compiler *c, const sunder_dsl_entry *entry, uint32_t position)
+{
+    if (entry->leaf_arguments && position > 0)
+        return LEAF;
+    return c->has_outermost && !entry->outermost ? INNER : OUTER;
+}
+
 static context argument_context(const compiler *c, context above, const sunder_instance *instance,
                                 uint32_t position)
 {
     const sunder_dsl_entry *entry = instance->entry;
     const bool depth_matters = c->bounds->depth || above.depth < c->bounds->variable_depth;
-    context below = {.type = instance->arguments[position], .depth = above.depth + depth_matters};
+    context below = {.type = instance->arguments[position],
+                     .depth = above.depth + depth_matters,
+                     .layer = layer_below(c, entry, position)};
     if (may_not_repeat(c, entry) || sunder_weights_depend_on(c->weights, entry->name, position)) {
         below.parent = entry;
         below.position = position;
@@ -65,13 +85,26 @@ static bool is_within_bounds(const compiler *c, context place, const sunder_inst
         return place.depth >= c->bounds->variable_depth;
     if (instance->entry == place.parent && may_not_repeat(c, instance->entry))
         return false;
-    return instance->arity == 0 || place.depth + 1 != c->bounds->depth;
+    if (instance->entry->outermost && place.layer != OUTER)
+        return false;
+    return instance->arity == 0 || (place.layer != LEAF && place.depth + 1 != c->bounds->depth);
+}
+
+/* The inputs' weight is for the data that a program works on. A leaf argument says how, and is
+ * seldom an input. */
+static sunder_cost cost_of(const compiler *c, context place, const sunder_dsl_entry *entry)
+{
+    const bool is_odd = place.layer == LEAF && entry->term->kind == SUNDER_TERM_INPUT;
+    const sunder_cost own =
+        sunder_cost_of_bits(sunder_log2(c->heaviest / (is_odd ? 1 : entry->weight)));
+    const char *parent = place.parent ? place.parent->name : NULL;
+    return SUNDER_MIN(own + sunder_weights_cost(c->weights, parent, place.position, entry->name),
+                      SUNDER_COST_INFINITE);
 }
 
 static bool add_rules(compiler *c, uint32_t owner, sunder_error *error)
 {
     const context place = c->contexts.items[owner];
-    const char *parent = place.parent ? place.parent->name : NULL;
     const sunder_instances instances = sunder_instances_of(
         c->instantiator, place.type, SUNDER_MAX_RULES + 1 - c->builder.rules.count);
     if (!sunder_builder_has_room(&c->builder, instances.count, error))
@@ -83,7 +116,7 @@ static bool add_rules(compiler *c, uint32_t owner, sunder_error *error)
             .head = instance->entry->term,
             .arguments = arguments,
             .arity = instance->arity,
-            .cost = sunder_weights_cost(c->weights, parent, place.position, instance->entry->name),
+            .cost = cost_of(c, place, instance->entry),
         };
         if (rule.cost == SUNDER_COST_INFINITE || !is_within_bounds(c, place, instance))
             continue;
@@ -127,6 +160,15 @@ static bool check_types(const sunder_type *type, uint32_t type_size, sunder_erro
                        SUNDER_MAX_TYPE_SIZE);
 }
 
+static void survey(compiler *c, const sunder_dsl *dsl)
+{
+    c->heaviest = SUNDER_MAX(dsl->input_weight, 1);
+    for (uint32_t i = 0; i < dsl->count; i++) {
+        c->heaviest = SUNDER_MAX(c->heaviest, dsl->entries[i].weight);
+        c->has_outermost |= dsl->entries[i].outermost;
+    }
+}
+
 sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type *type,
                                        const sunder_bounds *bounds, const sunder_weights *weights,
                                        sunder_error *error)
@@ -137,6 +179,7 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
     compiler c = {.bounds = bounds,
                   .weights = weights,
                   .instantiator = sunder_instantiator_new(dsl, type, type_size)};
+    survey(&c, dsl);
     sunder_grammar *grammar = expand(&c, type, error);
     if (!grammar)
         return NULL;

@@ -199,14 +199,16 @@ static void allow_nested_lists(sunder_instantiator *in, sunder_type_kind scalar,
     allow_parts(in, type);
 }
 
-static void add_input(sunder_instantiator *in, uint32_t index, const sunder_type *type)
+static void add_input(sunder_instantiator *in, uint32_t index, const sunder_type *type,
+                      double weight)
 {
     const sunder_term input = {.kind = SUNDER_TERM_INPUT, .index = index};
     sunder_buffer name = {0};
     sunder_term_print(&name, &input);
     const sunder_dsl_entry entry = {.name = sunder_arena_string(&in->arena, name.items, name.count),
                                     .term = sunder_arena_copy(&in->arena, &input, sizeof input),
-                                    .type = type};
+                                    .type = type,
+                                    .weight = weight};
     SUNDER_PUSH(&in->entries, entry);
     free(name.items);
 }
@@ -219,7 +221,7 @@ sunder_instantiator *sunder_instantiator_new(const sunder_dsl *dsl, const sunder
     allow_nested_lists(in, SUNDER_TYPE_BOOL, type_size);
     allow_parts(in, sunder_type_number(in, type));
     for (uint32_t i = 0; type->kind == SUNDER_TYPE_FUNCTION; i++, type = type->result)
-        add_input(in, i, type->parameter);
+        add_input(in, i, type->parameter, dsl->input_weight);
     for (uint32_t i = 0; i < dsl->count; i++)
         SUNDER_PUSH(&in->entries, dsl->entries[i]);
     return in;

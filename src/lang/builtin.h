@@ -10,6 +10,9 @@ extern const sunder_primitive sunder_higher_order_primitives[];
 extern const sunder_primitive sunder_smt_bitvector_primitives[];
 extern const sunder_primitive sunder_smt_integer_primitives[];
 extern const sunder_primitive sunder_smt_string_primitives[];
+extern const sunder_primitive sunder_string_edit_primitives[];
+extern const sunder_primitive sunder_string_number_primitives[];
+extern const sunder_primitive sunder_string_pick_primitives[];
 
 /* Starts the definition of a sunder_semantics. `result` may be one of the arguments, so it is
  * written only once they have been read. */

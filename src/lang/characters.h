@@ -13,6 +13,7 @@ enum {
     SUNDER_SYMBOL = 8,
     SUNDER_CAPITAL = 16, /* some letters are also this */
     SUNDER_ALPHANUMERIC = SUNDER_LETTER | SUNDER_DIGIT,
+    SUNDER_VISIBLE = SUNDER_ALPHANUMERIC | SUNDER_SYMBOL,
 };
 
 static inline unsigned sunder_classes_of(wchar_t character)
@@ -34,6 +35,12 @@ static inline unsigned sunder_classes_of(wchar_t character)
 static inline wchar_t sunder_lower(wchar_t character)
 {
     return utf8proc_tolower(character);
+}
+
+/* One character for one, so ß stays: its capital form is next to unused. */
+static inline wchar_t sunder_upper(wchar_t character)
+{
+    return character == L'ß' ? character : utf8proc_toupper(character);
 }
 
 /* The first place from `start` on whose character is in none of the classes. */

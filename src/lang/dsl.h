@@ -8,6 +8,9 @@ typedef struct sunder_dsl_entry {
     const sunder_term *term; /* a primitive or a literal */
     const sunder_type *type; /* may hold variables */
     bool no_repetition;      /* applying it directly to itself is redundant */
+    bool leaf_arguments;     /* its arguments after the first are constants or inputs */
+    bool outermost;          /* it stands only at the root, or under others like it */
+    double weight;           /* relative to the others'; above 0 */
 } sunder_dsl_entry;
 
 typedef struct sunder_dsl {
@@ -15,8 +18,16 @@ typedef struct sunder_dsl {
     const sunder_dsl_entry *entries;
     uint32_t count;
     uint32_t type_size; /* the default for sunder_bounds.type_size */
+    double input_weight;
+    /* How many constants to take from a task's examples, and what the heaviest may weigh. */
+    uint32_t mined_strings;
+    uint32_t mined_integers;
+    double mined_weight;
     sunder_arena arena;
 } sunder_dsl;
+
+/* The entry for a primitive or a literal, of weight 1. Borrows the term. */
+sunder_dsl_entry sunder_dsl_entry_of(sunder_arena *arena, const sunder_term *term);
 
 /* Both return NULL on failure. Release with sunder_dsl_free. */
 sunder_dsl *sunder_dsl_parse(const char *name, const char *text, sunder_error *error);

@@ -14,6 +14,10 @@ library_sources += files(
   'smt/names.c',
   'smt/operator.c',
   'smt/strings.c',
+  'strings/cutter.c',
+  'strings/edits.c',
+  'strings/numbers.c',
+  'strings/picks.c',
   'term.c',
   'text.c',
   'type.c',
@@ -22,7 +26,7 @@ library_sources += files(
 
 # The built-in DSLs become string literals. Meson runs again when one of the files changes.
 embedded = configuration_data()
-foreach name : ['deepcoder', 'dreamcoder']
+foreach name : ['deepcoder', 'dreamcoder', 'strings']
   text = import('fs').read(meson.project_source_root() / 'configs' / name + '.dsl')
   embedded.set_quoted(
     'SUNDER_@0@_DSL'.format(name.to_upper()),

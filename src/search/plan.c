@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/table.h"
+#include "task/constants.h"
 
 enum {
     KEPT_GRAMMARS = 8
@@ -97,25 +98,24 @@ static sunder_bounds choose_bounds(const sunder_settings *settings, bool by_equi
 }
 
 /* Release with free. */
-static char *write_recipe(const char *dsl, const sunder_type *type, const sunder_bounds *bounds,
-                          const sunder_settings *settings)
+static char *write_recipe(const sunder_dsl *dsl, const sunder_type *type,
+                          const sunder_bounds *bounds, const sunder_settings *settings)
 {
     sunder_buffer recipe = {0};
-    sunder_buffer_format(&recipe, "%zu:%s %zu:%s %" PRIu64 " %u %u %u %u %d %d ", strlen(dsl), dsl,
-                         strlen(settings->weights), settings->weights, settings->search.seed,
-                         bounds->depth, bounds->size, bounds->variable_depth, bounds->type_size,
-                         bounds->no_repetition, bounds->every_typing);
+    sunder_buffer_format(&recipe, "%zu:%s %zu:%s %" PRIu64 " %u %u %u %u %d %d ", strlen(dsl->name),
+                         dsl->name, strlen(settings->weights), settings->weights,
+                         settings->search.seed, bounds->depth, bounds->size, bounds->variable_depth,
+                         bounds->type_size, bounds->no_repetition, bounds->every_typing);
     sunder_type_print(&recipe, type);
+    for (uint32_t i = 0; (dsl->mined_strings || dsl->mined_integers) && i < dsl->count; i++)
+        sunder_buffer_format(&recipe, " %s %a", dsl->entries[i].name, dsl->entries[i].weight);
     return recipe.items;
 }
 
-static sunder_grammar *compile(sunder_planner *planner, const char *dsl_name,
+static sunder_grammar *compile(sunder_planner *planner, const sunder_dsl *dsl,
                                const sunder_type *type, const sunder_bounds *bounds,
                                const sunder_settings *settings, sunder_error *error)
 {
-    const sunder_dsl *dsl = get_dsl(planner, dsl_name, error);
-    if (!dsl)
-        return NULL;
     const sunder_weights *weights =
         get_weights(planner, settings->weights, settings->search.seed, error);
     return weights ? sunder_grammar_compile(dsl, type, bounds, weights, error) : NULL;
@@ -130,10 +130,9 @@ static size_t find_grammar(const sunder_planner *planner, const char *recipe)
     return KEPT_GRAMMARS;
 }
 
-const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char *dsl,
-                                             const sunder_type *type,
-                                             const sunder_settings *settings, bool by_equivalence,
-                                             sunder_error *error)
+static const sunder_grammar *get_grammar(sunder_planner *planner, const sunder_dsl *dsl,
+                                         const sunder_type *type, const sunder_settings *settings,
+                                         bool by_equivalence, sunder_error *error)
 {
     sunder_bounds bounds = choose_bounds(settings, by_equivalence);
     kept_grammar wanted = {write_recipe(dsl, type, &bounds, settings), NULL};
@@ -157,6 +156,31 @@ const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char
         return NULL;
     }
     return wanted.grammar;
+}
+
+const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const char *dsl,
+                                                 const sunder_examples *examples,
+                                                 const sunder_settings *settings,
+                                                 bool by_equivalence, sunder_error *error)
+{
+    const sunder_dsl *loaded = get_dsl(planner, dsl, error);
+    if (!loaded)
+        return NULL;
+    sunder_arena arena = {0};
+    const sunder_grammar *grammar =
+        get_grammar(planner, sunder_dsl_with_constants(loaded, examples, &arena), examples->type,
+                    settings, by_equivalence, error);
+    sunder_arena_release(&arena);
+    return grammar;
+}
+
+const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char *dsl,
+                                             const sunder_type *type,
+                                             const sunder_settings *settings, bool by_equivalence,
+                                             sunder_error *error)
+{
+    return sunder_planner_grammar_for(planner, dsl, &(sunder_examples){.type = type}, settings,
+                                      by_equivalence, error);
 }
 
 sunder_split *sunder_plan_split(const sunder_grammar *grammar, const sunder_settings *settings,

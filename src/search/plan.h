@@ -3,6 +3,7 @@
 
 #include "grammar/split.h"
 #include "task/settings.h"
+#include "task/task.h"
 
 /* The depth for a search that needs a finite grammar, when the user gives no bound. */
 #define SUNDER_SQRT_DEPTH 6
@@ -20,6 +21,11 @@ const sunder_grammar *sunder_planner_grammar(sunder_planner *planner, const char
                                              const sunder_type *type,
                                              const sunder_settings *settings, bool by_equivalence,
                                              sunder_error *error);
+/* The same for the examples' type, with the constants that the DSL mines from them. */
+const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const char *dsl,
+                                                 const sunder_examples *examples,
+                                                 const sunder_settings *settings,
+                                                 bool by_equivalence, sunder_error *error);
 
 /* The prefixes of `count` shares. NULL where there is no need: for one share, or by levels. */
 sunder_split *sunder_plan_split(const sunder_grammar *grammar, const sunder_settings *settings,

@@ -1,6 +1,7 @@
 /* Mining: the constants that a task's examples suggest. */
 #pragma once
 
+#include "lang/dsl.h"
 #include "task/task.h"
 
 typedef struct sunder_constant {
@@ -23,3 +24,8 @@ typedef struct sunder_constants {
  * Other types have none. Obvious constants such as 0 and "" are for the caller to add. */
 sunder_constants sunder_mine_constants(const sunder_examples *examples, const sunder_type *type,
                                        uint32_t most, sunder_arena *arena);
+
+/* The DSL with the constants that it asks to have mined. It lives in `arena`, and borrows from the
+ * original. */
+const sunder_dsl *sunder_dsl_with_constants(const sunder_dsl *dsl, const sunder_examples *examples,
+                                            sunder_arena *arena);
