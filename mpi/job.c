@@ -78,7 +78,18 @@ static size_t search_memory(const sunder_job *job)
     return job->time_shared ? left - left / 4 : left;
 }
 
-bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error)
+static bool pack_own_grammar(sunder_job *job, sunder_error *error)
+{
+    job->dsl = SUNDER_OWN_DSL;
+    sunder_grammar *grammar = sunder_plan_own_grammar(job->task->grammar, &job->settings, error);
+    if (!grammar)
+        return false;
+    sunder_grammar_pack(&job->problem.grammar, grammar);
+    sunder_grammar_free(grammar);
+    return true;
+}
+
+static bool pack_dsl_grammar(sunder_job *job, sunder_planner *planner, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
     const sunder_examples *examples = &job->task->examples;
@@ -92,7 +103,16 @@ bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, su
     if (!grammar)
         return false;
     sunder_grammar_pack(&job->problem.grammar, grammar);
-    sunder_examples_pack(&job->problem.examples, examples);
+    return true;
+}
+
+bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error)
+{
+    const sunder_settings *settings = &job->settings;
+    if (!(job->task->grammar ? pack_own_grammar(job, error)
+                             : pack_dsl_grammar(job, planner, error)))
+        return false;
+    sunder_examples_pack(&job->problem.examples, &job->task->examples);
     job->problem.settings = settings->search;
     job->memory = settings->search.memory ? settings->search.memory : memory;
     job->problem.settings.memory = search_memory(job);
@@ -332,6 +352,10 @@ static void end_settled(sunder_job *job)
         sunder_job_end(job, SUNDER_LIMIT, "the search ran out of memory; see --memory");
     else if (any_share_is(&job->round, SUNDER_SEARCH_AT_MAX_COST))
         sunder_job_end(job, SUNDER_LIMIT, "the search reached --max-cost");
+    else if (job->task->grammar_is_open)
+        sunder_job_end(job, SUNDER_LIMIT,
+                       "no program fits, but the grammar is open and only some of its constants "
+                       "were tried; list those that it needs");
     else
         sunder_job_end(job, SUNDER_EXHAUSTED, NULL);
 }

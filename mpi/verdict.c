@@ -49,7 +49,7 @@ sunder_result sunder_verdict_so_far(const sunder_job *job, sunder_arena *arena)
 static void score(sunder_answer *answer, const sunder_task *task, sunder_arena *arena)
 {
     sunder_error error;
-    const sunder_term *program = sunder_term_parse(arena, answer->program, &error);
+    const sunder_term *program = sunder_task_program(task, answer->program, arena, &error);
     answer->examples_passed = program ? sunder_examples_score(&task->examples, program) : 0;
     answer->tests_passed = program ? sunder_examples_score(&task->tests, program) : 0;
 }

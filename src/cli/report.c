@@ -5,7 +5,11 @@
 
 static void print_answer(sunder_buffer *out, const sunder_task *task, const sunder_answer *answer)
 {
-    sunder_buffer_format(out, "  %s  ; %.1f bits", answer->program, sunder_cost_bits(answer->cost));
+    if (task->sygus.heading)
+        sunder_buffer_format(out, "  (define-fun %s %s)", task->sygus.heading, answer->program);
+    else
+        sunder_buffer_format(out, "  %s", answer->program);
+    sunder_buffer_format(out, "  ; %.1f bits", sunder_cost_bits(answer->cost));
     if (answer->examples_passed < task->examples.count)
         sunder_buffer_format(out, ", fits only %u of %u examples", answer->examples_passed,
                              task->examples.count);

@@ -68,9 +68,8 @@ static context argument_context(const compiler *c, context above, const sunder_i
                                 uint32_t position)
 {
     const sunder_dsl_entry *entry = instance->entry;
-    const bool depth_matters = c->bounds->depth || above.depth < c->bounds->variable_depth;
     context below = {.type = instance->arguments[position],
-                     .depth = above.depth + depth_matters,
+                     .depth = sunder_depth_below(c->bounds, above.depth),
                      .layer = layer_below(c, entry, position)};
     if (may_not_repeat(c, entry) || sunder_weights_depend_on(c->weights, entry->name, position)) {
         below.parent = entry;
@@ -81,13 +80,12 @@ static context argument_context(const compiler *c, context above, const sunder_i
 
 static bool is_within_bounds(const compiler *c, context place, const sunder_instance *instance)
 {
-    if (instance->entry->term->kind == SUNDER_TERM_INPUT)
-        return place.depth >= c->bounds->variable_depth;
     if (instance->entry == place.parent && may_not_repeat(c, instance->entry))
         return false;
     if (instance->entry->outermost && place.layer != OUTER)
         return false;
-    return instance->arity == 0 || (place.layer != LEAF && place.depth + 1 != c->bounds->depth);
+    return (instance->arity == 0 || place.layer != LEAF) &&
+           sunder_depth_admits(c->bounds, place.depth, instance->entry->term, instance->arity);
 }
 
 /* The inputs' weight is for the data that a program works on. A leaf argument says how, and is
@@ -186,6 +184,6 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
     sunder_weights_finish(weights, grammar);
     if (!bounds->every_typing)
         grammar = sunder_grammar_keep_one_typing(grammar, error);
-    return grammar && bounds->size ? sunder_grammar_bound_size(grammar, bounds->size, error)
+    return grammar && bounds->size ? sunder_grammar_bound_size(grammar, bounds->size, true, error)
                                    : grammar;
 }

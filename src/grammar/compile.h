@@ -17,6 +17,21 @@ typedef struct sunder_bounds {
     bool every_typing;  /* a term comes once for each way to type it, from fewer non-terminals */
 } sunder_bounds;
 
+/* Whether a rule may stand that far below the root. */
+static inline bool sunder_depth_admits(const sunder_bounds *bounds, uint32_t depth,
+                                       const sunder_term *head, uint32_t arity)
+{
+    if (head->kind == SUNDER_TERM_INPUT)
+        return depth >= bounds->variable_depth;
+    return arity == 0 || depth + 1 != bounds->depth;
+}
+
+/* The depth of its arguments, which stays put once it makes no difference. */
+static inline uint32_t sunder_depth_below(const sunder_bounds *bounds, uint32_t depth)
+{
+    return depth + (bounds->depth || depth < bounds->variable_depth);
+}
+
 /* Non-terminals are told apart by parent and position only as far as the weights or bounds need
  * it. The probabilities of each one's rules sum to 1. Returns NULL if the grammar would pass the
  * size limit or the weights do not suit the DSL. */

@@ -3,10 +3,12 @@ library_parts += static_library(
   'grammar',
   files(
     'balance.c',
+    'bound.c',
     'builder.c',
     'cheapest.c',
     'compile.c',
     'count.c',
+    'derive.c',
     'grammar.c',
     'instance.c',
     'logarithm.c',

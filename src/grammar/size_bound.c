@@ -111,12 +111,10 @@ static sunder_grammar *expand(bounder *b, uint32_t bound)
     for (uint32_t next = 1; next < b->origins.count; next++)
         if (!add_rules(b, next, b->origins.items[next]))
             return NULL;
-    sunder_grammar *bounded = sunder_builder_finish(&b->builder, b->grammar->type);
-    sunder_grammar_condition(bounded);
-    return bounded;
+    return sunder_builder_finish(&b->builder, b->grammar->type);
 }
 
-sunder_grammar *sunder_grammar_bound_size(sunder_grammar *grammar, uint32_t size,
+sunder_grammar *sunder_grammar_bound_size(sunder_grammar *grammar, uint32_t size, bool conditional,
                                           sunder_error *error)
 {
     bounder b = {.grammar = grammar,
@@ -124,6 +122,8 @@ sunder_grammar *sunder_grammar_bound_size(sunder_grammar *grammar, uint32_t size
                  .largest = largest_sizes(grammar),
                  .error = error};
     sunder_grammar *bounded = b.largest[SUNDER_START] <= size ? grammar : expand(&b, size);
+    if (bounded && bounded != grammar && conditional)
+        sunder_grammar_condition(bounded);
     if (bounded != grammar)
         sunder_grammar_free(grammar);
     free(b.smallest);

@@ -94,3 +94,13 @@ bool sunder_expression_starts_with(const sunder_expression *expression, const ch
     return expression->count > 0 && expression->items[0].atom &&
            strcmp(expression->items[0].atom, atom) == 0;
 }
+
+void sunder_expression_print(sunder_buffer *out, const sunder_expression *expression)
+{
+    sunder_buffer_text(out, expression->atom ? expression->atom : "(");
+    for (size_t i = 0; i < expression->count; i++) {
+        sunder_buffer_text(out, i ? " " : "");
+        sunder_expression_print(out, &expression->items[i]);
+    }
+    sunder_buffer_text(out, expression->atom ? "" : ")");
+}

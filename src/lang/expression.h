@@ -20,3 +20,6 @@ bool sunder_expression_read(sunder_arena *arena, const char *text, sunder_expres
 
 /* Whether it is a list that starts with that atom. */
 bool sunder_expression_starts_with(const sunder_expression *expression, const char *atom);
+
+/* On one line, with single spaces. */
+void sunder_expression_print(sunder_buffer *out, const sunder_expression *expression);

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/table.h"
+#include "grammar/bound.h"
+#include "grammar/mass.h"
 #include "task/constants.h"
 
 enum {
@@ -97,6 +99,13 @@ static sunder_bounds choose_bounds(const sunder_settings *settings, bool by_equi
     return bounds;
 }
 
+static bool can_be_divided(const sunder_grammar *grammar, const sunder_settings *settings,
+                           sunder_error *error)
+{
+    return settings->division != SUNDER_DIVIDE_SQRT || sunder_grammar_is_finite(grammar) ||
+           sunder_fail(error, "shares of equal square-root mass need a bound on depth or size");
+}
+
 /* Release with free. */
 static char *write_recipe(const sunder_dsl *dsl, const sunder_type *type,
                           const sunder_bounds *bounds, const sunder_settings *settings)
@@ -151,11 +160,27 @@ static const sunder_grammar *get_grammar(sunder_planner *planner, const sunder_d
     memmove(&planner->grammars[1], &planner->grammars[0], slot * sizeof wanted);
     planner->grammars[0] = wanted;
 
-    if (settings->division == SUNDER_DIVIDE_SQRT && !sunder_grammar_is_finite(wanted.grammar)) {
-        sunder_fail(error, "shares of equal square-root mass need a bound on depth or size");
+    return can_be_divided(wanted.grammar, settings, error) ? wanted.grammar : NULL;
+}
+
+sunder_grammar *sunder_plan_own_grammar(const sunder_grammar *own, const sunder_settings *settings,
+                                        sunder_error *error)
+{
+    if (settings->dsl || strcmp(settings->weights, "uniform") != 0) {
+        sunder_fail(error, "--%s does not apply to a SyGuS task, which has its own %s",
+                    settings->dsl ? "dsl" : "weights", settings->dsl ? "grammar" : ":weight");
         return NULL;
     }
-    return wanted.grammar;
+    const sunder_bounds bounds = choose_bounds(settings, false);
+    sunder_grammar *grammar = sunder_grammar_bound(own, &bounds, error);
+    if (!grammar || !can_be_divided(grammar, settings, error)) {
+        sunder_grammar_free(grammar);
+        return NULL;
+    }
+    /* Such shares are measured by their prefixes, so no probability may go missing below those. */
+    if (settings->division == SUNDER_DIVIDE_PROBABILITY)
+        sunder_grammar_condition(grammar);
+    return grammar;
 }
 
 const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const char *dsl,

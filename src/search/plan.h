@@ -27,6 +27,14 @@ const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const 
                                                  const sunder_settings *settings,
                                                  bool by_equivalence, sunder_error *error);
 
+/* What results give as the DSL of a task that has its own grammar. */
+#define SUNDER_OWN_DSL "sygus"
+
+/* A task's own grammar within the bounds of `settings`. NULL if that fails, or if they ask for a
+ * DSL or weights. Release with sunder_grammar_free. */
+sunder_grammar *sunder_plan_own_grammar(const sunder_grammar *own, const sunder_settings *settings,
+                                        sunder_error *error);
+
 /* The prefixes of `count` shares. NULL where there is no need: for one share, or by levels. */
 sunder_split *sunder_plan_split(const sunder_grammar *grammar, const sunder_settings *settings,
                                 uint32_t count);

@@ -6,5 +6,12 @@ library_sources += files(
   'json_value.c',
   'reader.c',
   'record.c',
+  'sygus/constraints.c',
+  'sygus/outline.c',
+  'sygus/productions.c',
+  'sygus/script.c',
+  'sygus/sygus.c',
+  'sygus/terms.c',
+  'sygus/usual.c',
   'task.c',
 )

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "task/json_stream.h"
+#include "task/sygus/sygus.h"
 
 enum {
     MAX_FILE_SIZE = 1 << 30
@@ -169,10 +170,31 @@ static bool ends_with(const char *name, const char *suffix)
     return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
 }
 
+static bool is_json_name(const char *name)
+{
+    return ends_with(name, ".json") || ends_with(name, ".jsonl") || ends_with(name, ".ndjson");
+}
+
 static bool is_task_file(const char *name)
 {
     return *name != '.' && !ends_with(name, ".proposals.json") &&
-           (ends_with(name, ".json") || ends_with(name, ".jsonl") || ends_with(name, ".ndjson"));
+           (is_json_name(name) || ends_with(name, ".sl"));
+}
+
+static bool is_sygus(const task_file *file)
+{
+    return ends_with(file->path, ".sl") ||
+           (!is_json_name(file->path) && sunder_looks_like_sygus(file->text.items));
+}
+
+/* The whole file is one task. */
+static void read_sygus(sunder_reader *reader, sunder_reading *reading)
+{
+    task_file *file = &reader->file;
+    reading->task = sunder_sygus_parse(file->text.items, reader->name.items, &reading->error);
+    if (!reading->task)
+        sunder_fail_in(&reading->error, source_name(file->path));
+    close_file(file);
 }
 
 static int descending(const void *a, const void *b)
@@ -197,7 +219,7 @@ static bool open_folder(sunder_reader *reader, const char *path, sunder_error *e
     free(full.items);
     closedir(folder);
     if (reader->folder.count == 0)
-        return sunder_fail(error, "%s: the folder has no .json or .jsonl task files", path);
+        return sunder_fail(error, "%s: the folder has no .json, .jsonl or .sl task files", path);
     qsort(reader->folder.items, reader->folder.count, sizeof *reader->folder.items, descending);
     return true;
 }
@@ -241,7 +263,9 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
             return false;
         opened = open_next(reader, &reading->error);
     }
-    if (opened)
+    if (opened && is_sygus(&reader->file))
+        read_sygus(reader, reading);
+    else if (opened)
         read_task(reader, reading);
     reading->name = reader->name.items;
     return true;

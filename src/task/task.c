@@ -4,12 +4,15 @@
 #include <xxhash.h>
 
 #include "base/table.h"
+#include "grammar/derive.h"
 #include "lang/interpret.h"
 
 void sunder_task_free(sunder_task *task)
 {
-    if (task)
-        sunder_arena_release(&task->arena);
+    if (!task)
+        return;
+    sunder_grammar_free(task->grammar);
+    sunder_arena_release(&task->arena);
     free(task);
 }
 
@@ -20,10 +23,21 @@ void sunder_task_identify(sunder_task *task)
     sunder_pack_string(&packed, task->dsl ? task->dsl : "");
     sunder_examples_pack(&packed, &task->examples);
     sunder_examples_pack(&packed, &task->tests);
+    if (task->grammar) {
+        sunder_grammar_pack(&packed, task->grammar);
+        sunder_pack_word(&packed, task->grammar_is_open);
+    }
     const XXH128_hash_t hash = XXH3_128bits(packed.items, packed.count);
     task->identity[0] = hash.high64;
     task->identity[1] = hash.low64;
     free(packed.items);
+}
+
+const sunder_term *sunder_task_program(const sunder_task *task, const char *text,
+                                       sunder_arena *arena, sunder_error *error)
+{
+    return task->grammar ? sunder_grammar_parse_term(task->grammar, text, arena, error)
+                         : sunder_term_parse(arena, text, error);
 }
 
 size_t sunder_example_size(const sunder_examples *examples, uint32_t index)

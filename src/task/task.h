@@ -1,7 +1,7 @@
 /* What a user asks for. */
 #pragma once
 
-#include "lang/term.h"
+#include "grammar/grammar.h"
 
 typedef struct sunder_example {
     const sunder_value *inputs;
@@ -20,8 +20,14 @@ typedef struct sunder_task {
     const char *name;
     const char *dsl; /* NULL unless the task names one */
     sunder_examples examples;
-    sunder_examples tests; /* held out: scored, never searched on */
-    uint64_t identity[2];  /* a hash of all the above: the same however the file was laid out */
+    sunder_examples tests;   /* held out: scored, never searched on */
+    sunder_grammar *grammar; /* its own, in place of a DSL; else NULL */
+    bool grammar_is_open; /* it allows more programs than `grammar` holds, such as any constant */
+    struct {
+        const char *heading; /* the function's name, parameters and sort; NULL in other tasks */
+        const char *source;  /* the whole file */
+    } sygus;
+    uint64_t identity[2]; /* a hash of what it asks for: the same however the file was laid out */
     sunder_arena arena;
 } sunder_task;
 
@@ -30,6 +36,11 @@ void sunder_task_free(sunder_task *task);
 /* Sets the identity of a task that is otherwise complete. A name that comes from its file, and so
  * changes when it is moved, should still be NULL. */
 void sunder_task_identify(sunder_task *task);
+
+/* Reads a program that is written for this task. With a grammar of its own, that must derive it.
+ * NULL on failure. */
+const sunder_term *sunder_task_program(const sunder_task *task, const char *text,
+                                       sunder_arena *arena, sunder_error *error);
 
 /* Of one example's inputs and output together. */
 size_t sunder_example_size(const sunder_examples *examples, uint32_t index);

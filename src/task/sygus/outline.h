@@ -1,0 +1,40 @@
+/* A grammar as a file writes it, with chain rules and whole weights, and its plain form. */
+#pragma once
+
+#include "grammar/builder.h"
+
+#define SUNDER_MAX_OUTLINE_NONTERMINALS 2000
+/* As written, and also once chain rules are replaced by what they lead to. */
+#define SUNDER_MAX_OUTLINE_RULES 100000
+
+typedef struct sunder_production {
+    const sunder_term *head; /* equal heads are one pointer; NULL in a chain to arguments[0] */
+    uint32_t arity;
+    uint32_t weight;
+    uint32_t arguments[SUNDER_MAX_ARITY];
+} sunder_production;
+
+typedef SUNDER_VECTOR(sunder_production) sunder_productions;
+
+typedef struct sunder_choice {
+    const sunder_type *type;
+    sunder_productions productions;
+} sunder_choice;
+
+/* Its items are the non-terminals. All zeros is an empty one. */
+typedef SUNDER_VECTOR(sunder_choice) sunder_outline;
+
+void sunder_outline_release(sunder_outline *outline);
+
+/* Replaces each chain rule by the rules that it leads to. False if they are too many. */
+bool sunder_outline_unchain(sunder_outline *outline);
+
+/* These two take an outline without chain rules. */
+
+/* Whether each non-terminal derives a program. Release with free. */
+bool *sunder_outline_productive(const sunder_outline *outline);
+
+/* Non-terminals with the same rules become one, and of equal rules the lightest stays. A rule costs
+ * its weight times the fewest whole bits that keep each non-terminal's probabilities within 1. */
+sunder_grammar *sunder_outline_grammar(const sunder_outline *outline, uint32_t start,
+                                       const sunder_type *type);

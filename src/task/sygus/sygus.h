@@ -1,0 +1,12 @@
+/* Tasks from SyGuS files, of version 1 or 2. docs/sygus.md says what they may hold. */
+#pragma once
+
+#include "task/task.h"
+
+#define SUNDER_MAX_SYGUS_SIZE (16 << 20)
+
+/* Whether a text starts as SyGuS does and JSON does not. */
+bool sunder_looks_like_sygus(const char *text);
+
+/* Reads a task that has its own grammar. NULL on failure, with the line and column in `error`. */
+sunder_task *sunder_sygus_parse(const char *text, const char *name, sunder_error *error);
