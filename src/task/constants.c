@@ -1,6 +1,7 @@
 /* Each example of a sample nominates constants, and those with the most backers win. */
 #include "task/constants.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,12 +13,15 @@ enum {
     MOST_VALUES = 16,   /* read from one side of an example */
     LONGEST_TEXT = 256, /* read from one string */
     LONGEST_SEPARATOR = 4,
+    TELLING_LENGTH = 4, /* a match this long is seldom chance */
+    SPELLING_BITS = 3,
+    MOST_SPELLING_BITS = 16,
 };
 
 /* How much a kind of constant weighs if all the examples back it. */
 static const double strong = 1;
 static const double fair = 0.5;
-static const double weak = 0.125;
+static const double weak = 0.25;
 
 /* The values of the mined type that an example's inputs or output hold, also within lists. */
 typedef struct side {
@@ -116,25 +120,43 @@ static void nominate_separators(miner *m, uint32_t example, sunder_string text)
     }
 }
 
+/* Each word, also with the character after it, as in "www.", or before it, as in ".txt". */
 static void nominate_words(miner *m, uint32_t example, sunder_string text)
 {
-    for (size_t start = 0; start < text.length; start += token_at(text, start).length)
-        nominate_text(m, example, token_at(text, start), weak);
+    sunder_string last = sunder_string_part(text, 0, 0);
+    for (size_t start = 0; start < text.length; start += last.length) {
+        const sunder_string token = token_at(text, start);
+        nominate_text(m, example, token, weak);
+        if (start > 0 && is_word(last) != is_word(token))
+            nominate_text(m, example, (sunder_string){last.length + token.length, last.characters},
+                          weak);
+        last = token;
+    }
 }
 
-/* What lies between the words that an output shares with its inputs. */
-static void nominate_additions(miner *m, uint32_t example, sunder_string output)
+/* A word that starts or ends as in the inputs, such as "jsmith", is taken to be made from them. */
+static bool is_derived(const miner *m, uint32_t example, sunder_string word)
+{
+    const size_t length = SUNDER_MIN(word.length, TELLING_LENGTH);
+    return is_in_inputs(m, example, sunder_string_part(word, 0, length)) ||
+           is_in_inputs(m, example, sunder_string_from(word, word.length - length));
+}
+
+/* What lies between the words that an output takes from its inputs. Words of the classes `computed`
+ * count as taken in any case. */
+static void nominate_additions(miner *m, uint32_t example, sunder_string output, unsigned computed)
 {
     size_t start = 0;
     for (size_t next = 0; next < output.length;) {
         const sunder_string token = token_at(output, next);
-        if (is_word(token) && is_in_inputs(m, example, token)) {
+        if (is_word(token) && ((sunder_classes_of(token.characters[0]) & computed) ||
+                               is_derived(m, example, token))) {
             nominate_text(m, example, sunder_string_part(output, start, next - start), strong);
             start = next + token.length;
         }
         next += token.length;
     }
-    nominate_text(m, example, sunder_string_part(output, start, output.length - start), strong);
+    nominate_text(m, example, sunder_string_from(output, start), strong);
 }
 
 static bool splits_word(sunder_string text, size_t place)
@@ -186,7 +208,8 @@ static void mine_strings(miner *m, uint32_t example)
     }
     for (uint32_t i = 0; i < m->outputs[example].count; i++) {
         nominate_separators(m, example, *m->outputs[example].items[i].string);
-        nominate_additions(m, example, *m->outputs[example].items[i].string);
+        nominate_additions(m, example, *m->outputs[example].items[i].string, 0);
+        nominate_additions(m, example, *m->outputs[example].items[i].string, SUNDER_DIGIT);
     }
     if (example > 0 && m->outputs[example - 1].count > 0 && m->outputs[example].count > 0)
         nominate_matches(m, (uint32_t[]){example - 1, example});
@@ -238,8 +261,16 @@ static void mine(miner *m, uint32_t example, const sunder_type *type, const sund
         nominate(m, example, m->outputs[example].items[0], strong);
 }
 
-/* What a single example backs is more likely its data than a constant, unless it is punctuation.
- * So it must be dearer to spell out than to compute, and a weak one is dropped. */
+/* Each letter or digit makes it dearer, so that it is sooner computed than spelled out. */
+static double spelling_weight(sunder_string text)
+{
+    int spelled = 0;
+    for (size_t i = 0; i < text.length; i++)
+        spelled += (sunder_classes_of(text.characters[i]) & SUNDER_ALPHANUMERIC) != 0;
+    return spelled ? ldexp(1, -SUNDER_MIN(SPELLING_BITS * (1 + spelled), MOST_SPELLING_BITS)) : 1;
+}
+
+/* What a single example backs is more likely its data than a constant. */
 static double final_weight(const miner *m, const nominee *named)
 {
     const int backers = __builtin_popcount(named->backers);
@@ -248,11 +279,9 @@ static double final_weight(const miner *m, const nominee *named)
         return weight;
     if (named->constant.weight <= weak)
         return 0;
-    if (m->type->kind != SUNDER_TYPE_STRING)
-        return weight / 4;
-    const sunder_string text = *named->constant.value.string;
-    const bool has_words = sunder_run_end(text, 0, SUNDER_SPACE | SUNDER_SYMBOL) < text.length;
-    return has_words ? weight / 256 : weight;
+    return weight * (m->type->kind == SUNDER_TYPE_STRING
+                         ? spelling_weight(*named->constant.value.string)
+                         : weak);
 }
 
 static int compare_nominees(const void *left, const void *right)

@@ -169,6 +169,12 @@ SEMANTICS(pad_right)
     return give_padded(machine, result, arguments, false);
 }
 
+SEMANTICS(zero_pad)
+{
+    const sunder_value all[] = {arguments[0], arguments[1], {.string = &(sunder_string){1, L"0"}}};
+    return give_padded(machine, result, all, true);
+}
+
 const sunder_primitive sunder_string_edit_primitives[] = {
     PRIMITIVE("lower", "string -> string", 1, lower),
     PRIMITIVE("upper", "string -> string", 1, upper),
@@ -190,5 +196,6 @@ const sunder_primitive sunder_string_edit_primitives[] = {
     PRIMITIVE("join", "list(string) -> string -> string", 2, join),
     PRIMITIVE("pad-left", "string -> int -> string -> string", 3, pad_left),
     PRIMITIVE("pad-right", "string -> int -> string -> string", 3, pad_right),
+    PRIMITIVE("zero-pad", "string -> int -> string", 2, zero_pad),
     {0},
 };

@@ -11,7 +11,7 @@ enum {
 };
 
 static const sunder_way *const families[] = {sunder_number_ways, sunder_string_ways,
-                                             sunder_list_ways};
+                                             sunder_list_ways, sunder_edit_ways};
 
 uint32_t sunder_count_input(const sunder_term *term, uint32_t input)
 {

@@ -34,6 +34,7 @@ typedef struct sunder_way {
 extern const sunder_way sunder_number_ways[];
 extern const sunder_way sunder_string_ways[];
 extern const sunder_way sunder_list_ways[];
+extern const sunder_way sunder_edit_ways[];
 
 typedef SUNDER_VECTOR(sunder_way) sunder_ways;
 
