@@ -21,6 +21,7 @@ library_dependencies = [
   dependency('libxxhash'),
   dependency('gmp'),
   dependency('libutf8proc'),
+  cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]
 
@@ -31,6 +32,7 @@ subdir('src/base')
 subdir('src/lang')
 subdir('src/grammar')
 subdir('src/task')
+subdir('src/table')
 subdir('src/store')
 subdir('src/search')
 

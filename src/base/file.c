@@ -31,17 +31,25 @@ bool sunder_check_encoding(const char *text, const char *end, sunder_error *erro
     return true;
 }
 
-static void drop_byte_order_mark(sunder_buffer *text, size_t start)
+static bool drop_byte_order_mark(sunder_buffer *text, size_t start)
 {
-    static const char mark[] = "\xef\xbb\xbf";
+    static const char mark[] = SUNDER_BYTE_ORDER_MARK;
     const size_t size = sizeof mark - 1;
     if (strncmp(text->items + start, mark, size) != 0)
-        return;
+        return false;
     text->count -= size;
     memmove(text->items + start, text->items + start + size, text->count - start + 1);
+    return true;
 }
 
 bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunder_error *error)
+{
+    bool marked = false;
+    return sunder_read_marked_text(path, limit, text, &marked, error);
+}
+
+bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text, bool *marked,
+                             sunder_error *error)
 {
     const bool piped = strcmp(path, "-") == 0;
     FILE *file = piped ? stdin : fopen(path, "rb");
@@ -52,7 +60,7 @@ bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunde
     if (!piped)
         fclose(file);
     if (read) {
-        drop_byte_order_mark(text, start);
+        *marked = drop_byte_order_mark(text, start);
         read = sunder_check_encoding(text->items + start, text->items + text->count, error);
     }
     return read || sunder_fail_in(error, piped ? "standard input" : path);

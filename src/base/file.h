@@ -2,9 +2,14 @@
 
 #include "base/buffer.h"
 
+#define SUNDER_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Appends a whole text file ("-" is standard input) to `text`, less its byte-order mark. Refuses
  * one that is not UTF-8, holds a NUL, or is longer than `limit` bytes. Messages name the file. */
 bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunder_error *error);
+/* The same, and tells whether there was a mark. */
+bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text, bool *marked,
+                             sunder_error *error);
 
 /* Refuses text that is not UTF-8, or holds a NUL. */
 bool sunder_check_encoding(const char *text, const char *end, sunder_error *error);

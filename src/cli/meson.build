@@ -2,6 +2,7 @@ command_sources = files(
   'backlog.c',
   'curve.c',
   'control.c',
+  'destination.c',
   'enumerate.c',
   'grammar.c',
   'help.c',
@@ -22,5 +23,6 @@ command_sources = files(
   'split.c',
   'subject.c',
   'submit.c',
+  'tables.c',
   'tally.c',
 )

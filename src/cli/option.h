@@ -3,6 +3,7 @@
 
 #include <cJSON.h>
 
+#include "table/roles.h"
 #include "task/settings.h"
 
 /* The commands, as bits, so that an option can name those that take it. */
@@ -31,6 +32,8 @@ typedef struct sunder_options {
     bool cancel_all;
     bool status;
     bool shutdown;
+    sunder_table_options table;
+    const char *filled;
     const char *output;
     bool resume;
     double checkpoint_every;

@@ -118,6 +118,17 @@ const sunder_option sunder_option_table[] = {
     {"shutdown", NULL, FIELD(FLAG, shutdown), .commands = SUNDER_SUBMIT,
      .help = "let the service finish its tasks, and wait until it has stopped"},
 
+    {"column", "NAME|N", FIELD(TEXT, table.column), .commands = SUNDER_SOLVE,
+     .help = "the column of a table to fill in (default: the one that is partly filled)"},
+    {"from", "COLUMN,...", FIELD(TEXT, table.from), .commands = SUNDER_SOLVE,
+     .help = "the columns to fill it from (default: the others)"},
+    {"header", "LINE", FIELD(COUNT, table.header), RANGE(1, 1000000), .commands = SUNDER_SOLVE,
+     .help = "the line that names a table's columns (default: found by its look)"},
+    {"no-header", NULL, FIELD(FLAG, table.no_header), .commands = SUNDER_SOLVE,
+     .help = "a table's first row is data"},
+    {"filled", "FILE|FOLDER", FIELD(SOURCE, filled), .commands = SUNDER_SOLVE, .cosmetic = true,
+     .help = "write filled tables here, as new files (default: a lone table to standard output)"},
+
     {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING, .cosmetic = true,
      .help = "keep the records in a file, which must be new unless --resume is given"},
     {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE, .cosmetic = true,
@@ -188,6 +199,8 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
             error, "--split levels is for bucket search, which deals out its levels as it runs; "
                    "other searches, and the split command, take count, probability or sqrt");
 
+    if (options->table.header && options->table.no_header)
+        return sunder_fail(error, "--header and --no-header do not go together");
     if (options->resume && !options->output)
         return sunder_fail(error, "--resume needs --output, to name the file to go on from");
     if (options->output && strcmp(options->output, "-") == 0)

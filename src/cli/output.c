@@ -26,10 +26,16 @@ int sunder_write(sunder_buffer *text)
     return 0;
 }
 
+bool sunder_fail_to_print(sunder_error *error, int failure)
+{
+    return sunder_fail(error, "cannot write to standard output: %s", strerror(failure));
+}
+
 sunder_exit sunder_complain_of_write(int failure)
 {
-    sunder_say("cannot write to standard output: %s", strerror(failure));
-    return SUNDER_EXIT_TROUBLE;
+    sunder_error error;
+    sunder_fail_to_print(&error, failure);
+    return sunder_complain(&error);
 }
 
 sunder_exit sunder_print(sunder_buffer *text)

@@ -6,7 +6,8 @@
 /* Writes `text` to standard output at once, and empties it. Returns 0, or the failure's errno. */
 int sunder_write(sunder_buffer *text);
 
-/* Says why sunder_write failed. */
+/* These say why sunder_write failed. The first returns false. */
+bool sunder_fail_to_print(sunder_error *error, int failure);
 sunder_exit sunder_complain_of_write(int failure);
 
 /* Writes `text` and releases it, or says why it could not. */

@@ -9,6 +9,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/sources.h"
+#include "cli/tables.h"
 #include "cli/tally.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
@@ -22,11 +23,13 @@ typedef struct suite {
     size_t submitted;
     sunder_tally tally;
     int write_failure;
+    sunder_destination destination;
+    bool table_lost; /* one could not be written */
 } suite;
 
-/* `task` is NULL for one that could not be read. */
+/* `task` is NULL for one that could not be read, and `table` for any but a table. */
 static void report(suite *self, const char *name, const sunder_task *task,
-                   const sunder_result *result)
+                   const sunder_result *result, const sunder_table_outcome *table)
 {
     sunder_progress_erase(&self->progress);
     self->tally.reported++;
@@ -34,13 +37,17 @@ static void report(suite *self, const char *name, const sunder_task *task,
     sunder_buffer text = {0};
     if (self->options->json || self->options->output) {
         cJSON *record = sunder_record_of_task(name, task, result);
+        if (table)
+            sunder_table_outcome_record(table, record);
         sunder_options_record(self->options, SUNDER_SOLVE, record);
         sunder_record_finish(&text, record);
         sunder_keeper_finish(&self->keeper, task, result, &text);
     }
     if (!self->options->json) {
         text.count = 0;
-        if (task)
+        if (table)
+            sunder_table_outcome_print(&text, table, &self->destination);
+        else if (task)
             sunder_print_result(&text, task, result);
     }
     if (!self->write_failure)
@@ -48,9 +55,29 @@ static void report(suite *self, const char *name, const sunder_task *task,
     free(text.items);
 }
 
+/* The table is written first, since --resume passes over one that has a record. */
+static void finish_table(suite *self, const sunder_task *task, const sunder_result *result)
+{
+    sunder_progress_erase(&self->progress);
+    sunder_table_outcome table = sunder_table_conclude(task, result);
+    sunder_error error;
+    if (sunder_table_deliver(&table, &self->destination, &error)) {
+        report(self, task->name, task, &table.result, &table);
+        sunder_table_outcome_tell(&table, &self->destination, self->options);
+    } else {
+        sunder_complain(&error);
+        self->tally.reported++;
+        self->table_lost = true;
+    }
+    sunder_table_outcome_release(&table);
+}
+
 static void on_finished(void *ticket, const sunder_task *task, const sunder_result *result)
 {
-    report(ticket, task->name, task, result);
+    if (task->sheet)
+        finish_table(ticket, task, result);
+    else
+        report(ticket, task->name, task, result, NULL);
 }
 
 static void on_progress(void *ticket, const sunder_task *task, const sunder_result *result)
@@ -77,7 +104,7 @@ static bool submit_next(suite *self, sunder_coordinator *coordinator)
         sunder_keeper_submit(&self->keeper, coordinator, reading.task, self);
     } else if (!sunder_interrupted()) { /* or else the signal made the read fail */
         const sunder_result result = {.status = SUNDER_ERROR, .message = reading.error.message};
-        report(self, reading.name, NULL, &result);
+        report(self, reading.name, NULL, &result, NULL);
         sunder_complain(&reading.error);
     }
     return true;
@@ -118,6 +145,8 @@ static sunder_exit conclude(const suite *self)
         return sunder_complain(&self->keeper.error);
     if (self->write_failure)
         return sunder_complain_of_write(self->write_failure);
+    if (self->table_lost)
+        return SUNDER_EXIT_TROUBLE;
     if (sunder_interrupted()) {
         sunder_say("interrupted; %s", self->options->output
                                           ? "--resume goes on from here"
@@ -132,6 +161,9 @@ static sunder_exit conclude(const suite *self)
 static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coordinator *coordinator)
 {
     suite self = {.options = &invocation->options, .tally.started_at = sunder_now()};
+    sunder_error error;
+    if (!sunder_destination_choose(&self.destination, invocation, &error))
+        return sunder_complain(&error);
     if (!sunder_keeper_open(&self.keeper, invocation))
         return sunder_complain(&self.keeper.error);
     if (self.keeper.store)
@@ -139,6 +171,7 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coord
     if (!self.options->quiet)
         self.progress = sunder_progress_open();
     self.backlog.reader = sunder_reader_new(invocation->operands.items, invocation->operands.count);
+    sunder_reader_take_tables(self.backlog.reader, &self.options->table);
     self.backlog.ledger = self.options->resume ? &self.keeper.store->ledger : NULL;
     solve_all(&self, coordinator);
     sunder_backlog_release(&self.backlog);

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "table/sheet.h"
 #include "task/json_stream.h"
 #include "task/sygus/sygus.h"
 
@@ -30,6 +31,7 @@ struct sunder_reader {
     sunder_arena folder_paths;
     task_file file; /* all zeros between files */
     sunder_buffer name;
+    const sunder_table_options *tables;
 };
 
 sunder_reader *sunder_reader_new(const char *const *paths, size_t count)
@@ -49,6 +51,11 @@ void sunder_reader_free(sunder_reader *reader)
     free(reader->file.text.items);
     free(reader->name.items);
     free(reader);
+}
+
+void sunder_reader_take_tables(sunder_reader *reader, const sunder_table_options *options)
+{
+    reader->tables = options;
 }
 
 static bool is_standard_input(const char *path)
@@ -175,10 +182,11 @@ static bool is_json_name(const char *name)
     return ends_with(name, ".json") || ends_with(name, ".jsonl") || ends_with(name, ".ndjson");
 }
 
-static bool is_task_file(const char *name)
+static bool is_task_file(const sunder_reader *reader, const char *name)
 {
     return *name != '.' && !ends_with(name, ".proposals.json") &&
-           (is_json_name(name) || ends_with(name, ".sl"));
+           (is_json_name(name) || ends_with(name, ".sl") ||
+            (reader->tables && sunder_is_table_file(name)));
 }
 
 static bool is_sygus(const task_file *file)
@@ -212,20 +220,31 @@ static bool open_folder(sunder_reader *reader, const char *path, sunder_error *e
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         full.count = 0;
         sunder_buffer_format(&full, "%s%s%s", path, ends_with(path, "/") ? "" : "/", entry->d_name);
-        if (is_task_file(entry->d_name) && !is_folder(full.items))
+        if (is_task_file(reader, entry->d_name) && !is_folder(full.items))
             SUNDER_PUSH(&reader->folder,
                         sunder_arena_string(&reader->folder_paths, full.items, full.count));
     }
     free(full.items);
     closedir(folder);
     if (reader->folder.count == 0)
-        return sunder_fail(error, "%s: the folder has no .json, .jsonl or .sl task files", path);
+        return sunder_fail(error, "%s: the folder has no .json, .jsonl or .sl task files%s", path,
+                           reader->tables ? ", and no tables" : "");
     qsort(reader->folder.items, reader->folder.count, sizeof *reader->folder.items, descending);
     return true;
 }
 
-static bool open_next(sunder_reader *reader, sunder_error *error)
+static sunder_task *read_table(const sunder_reader *reader, const char *path, sunder_error *error)
 {
+    if (reader->tables)
+        return sunder_table_task_read(path, reader->name.items, reader->tables, error);
+    sunder_fail(error, "%s: only 'sunder solve' fills in tables", path);
+    return NULL;
+}
+
+/* Returns false if that gave a reading by itself: an error, or a table. */
+static bool open_next(sunder_reader *reader, sunder_reading *reading)
+{
+    sunder_error *error = &reading->error;
     const char *path = NULL;
     if (reader->folder.count > 0) {
         path = reader->folder.items[--reader->folder.count];
@@ -234,8 +253,12 @@ static bool open_next(sunder_reader *reader, sunder_error *error)
         reader->count--;
     }
     name_after_path(reader, path);
-    return is_folder(path) ? open_folder(reader, path, error)
-                           : open_file(&reader->file, path, error);
+    if (is_folder(path))
+        return open_folder(reader, path, error);
+    if (!sunder_is_table_file(path))
+        return open_file(&reader->file, path, error);
+    reading->task = read_table(reader, path, error);
+    return false;
 }
 
 static bool has_task_left(task_file *file)
@@ -261,7 +284,7 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
         close_file(&reader->file);
         if (reader->folder.count == 0 && reader->count == 0)
             return false;
-        opened = open_next(reader, &reading->error);
+        opened = open_next(reader, reading);
     }
     if (opened && is_sygus(&reader->file))
         read_sygus(reader, reading);

@@ -4,10 +4,14 @@
 #include "task/task.h"
 
 typedef struct sunder_reader sunder_reader;
+struct sunder_table_options;
 
 /* Borrows the paths, and opens each when its turn comes. */
 sunder_reader *sunder_reader_new(const char *const *paths, size_t count);
 void sunder_reader_free(sunder_reader *reader);
+
+/* Borrows the options. Until this is called, a table is an error, or passed over in a folder. */
+void sunder_reader_take_tables(sunder_reader *reader, const struct sunder_table_options *options);
 
 /* A task, or the reason why the next one could not be read. */
 typedef struct sunder_reading {

@@ -27,6 +27,7 @@ typedef struct sunder_task {
         const char *heading; /* the function's name, parameters and sort; NULL in other tasks */
         const char *source;  /* the whole file */
     } sygus;
+    const struct sunder_sheet *sheet; /* the table that it comes from, or NULL */
     uint64_t identity[2]; /* a hash of what it asks for: the same however the file was laid out */
     sunder_arena arena;
 } sunder_task;

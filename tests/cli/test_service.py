@@ -127,7 +127,8 @@ class SocketTest(CommandTest):
         wide = task("wide\n", ([2**63 - 1, -(2**63)], [-(2**63), 2**63 - 1]))
         typed = task("typed", ([], []), type="list(bool) -> list(bool)", dsl="dreamcoder")
         more = self.file("more.jsonl", lines_of(wide, typed, CONTRADICTORY) + "{broken\n")
-        words = [EXAMPLES, more, "--max-programs", 20000, "--solutions", 2, "--json"]
+        tasks = [*EXAMPLES.glob("*.json"), more]
+        words = [*tasks, "--max-programs", 20000, "--solutions", 2, "--json"]
         keys = ["task", "identity", "status", "solutions", "tests_passed", "message", "id"]
         solved, submitted = (
             sorted(str([record.get(key) for key in keys]) for record in records_in(output))
@@ -136,6 +137,7 @@ class SocketTest(CommandTest):
         self.assertEqual(submitted, solved)
         output, _ = self.sunder("submit", *SOCKET, EXAMPLES / "top-k.json")
         self.assertRegex(output, r"^top-k: solved .*\n  \(TAKE .* passes 1 of 1 tests\n$")
+        self.assertIn("only 'sunder solve'", self.refusal("submit", *SOCKET, EXAMPLES / "names.csv"))
         self.sunder("submit", *SOCKET, more, "--require-solved", code=1)
 
     def test_submit_refuses_bad_usage(self) -> None:

@@ -20,7 +20,7 @@ class SolveTest(CommandTest):
         for path in EXAMPLES.glob("*.json"):
             given = json.loads(path.read_text(encoding="utf-8"))
             self.assert_fits(programs.pop(given["name"]), given["examples"] + given["tests"])
-        self.assertEqual(programs, {})
+        self.assertEqual(list(programs), [path.stem for path in EXAMPLES.glob("*.csv")])
 
     def test_every_search_solves(self) -> None:
         for method in ("bucket", "heap", "sqrt"):

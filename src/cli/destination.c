@@ -1,0 +1,113 @@
+#include "cli/destination.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/disk.h"
+#include "table/sheet.h"
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_same_file(const char *path, const struct stat *other)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_dev == other->st_dev &&
+           status.st_ino == other->st_ino;
+}
+
+static bool check_input_is_safe(const char *input, const char *records, sunder_error *error)
+{
+    struct stat output;
+    if (fstat(STDOUT_FILENO, &output) == 0 && is_same_file(input, &output))
+        return sunder_fail(error, "%s is also standard output; send that to another file", input);
+    if (records && stat(records, &output) == 0 && is_same_file(input, &output))
+        return sunder_fail(error, "%s is also the --output for records; choose another", input);
+    return true;
+}
+
+static bool fail_as_taken(const char *path, sunder_error *error)
+{
+    return sunder_fail(error, "%s exists already; remove it, or give --filled another name", path);
+}
+
+/* A resumed run may have written its table the last time. */
+static bool check_new_file(const char *path, bool resume, sunder_error *error)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return resume || fail_as_taken(path, error);
+    if (path[strlen(path) - 1] == '/')
+        return sunder_fail_to_write(error, path);
+    char *copy = sunder_copy_string(path);
+    const bool writable = access(dirname(copy), W_OK) == 0 || sunder_fail_to_write(error, path);
+    free(copy);
+    return writable;
+}
+
+bool sunder_destination_choose(sunder_destination *destination, const sunder_invocation *invocation,
+                               sunder_error *error)
+{
+    const sunder_options *options = &invocation->options;
+    const char *const *operands = invocation->operands.items;
+    for (size_t i = 0; i < invocation->operands.count; i++)
+        if (sunder_is_table_file(operands[i]) &&
+            !check_input_is_safe(operands[i], options->output, error))
+            return false;
+
+    const char *path = options->filled;
+    const bool one_table = invocation->operands.count == 1 && sunder_is_table_file(operands[0]) &&
+                           !is_folder(operands[0]);
+    *destination = (sunder_destination){SUNDER_TO_NOWHERE, path};
+    if (!path) {
+        if (one_table && !options->json)
+            destination->kind = SUNDER_TO_STANDARD_OUTPUT;
+        return true;
+    }
+    if (strcmp(path, "-") == 0)
+        return sunder_fail(error, "--filled takes a file or a folder; without it and --json, a "
+                                  "single table goes to standard output");
+    if (is_folder(path)) {
+        destination->kind = SUNDER_TO_FOLDER;
+        return true;
+    }
+    if (!one_table)
+        return sunder_fail(error, "--filled must name a folder that exists, unless the only task "
+                                  "is one .csv or .tsv file");
+    destination->kind = SUNDER_TO_FILE;
+    return check_new_file(path, options->resume, error);
+}
+
+static bool create(const char *path, const sunder_buffer *table, sunder_error *error)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return errno == EEXIST ? fail_as_taken(path, error) : sunder_fail_to_write(error, path);
+    const bool written = sunder_write_all(file, table);
+    if (close(file) == 0 && written)
+        return true;
+    sunder_fail_to_write(error, path);
+    unlink(path);
+    return false;
+}
+
+bool sunder_destination_save(const sunder_destination *destination, const char *source,
+                             const sunder_buffer *table, sunder_buffer *place, sunder_error *error)
+{
+    const size_t start = place->count;
+    sunder_buffer_text(place, destination->path);
+    if (destination->kind == SUNDER_TO_FOLDER) {
+        const char *slash = strrchr(source, '/');
+        sunder_buffer_format(place, "%s%s", place->items[place->count - 1] == '/' ? "" : "/",
+                             slash ? slash + 1 : source);
+    }
+    return create(place->items + start, table, error);
+}

@@ -1,0 +1,1 @@
+unit_tests += {'table': files('table.c')}
