@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "search/deduce/climber.h"
 #include "search/deduce/cover.h"
 #include "search/deduce/pursuit.h"
 #include "search/deduce/roll.h"
@@ -43,6 +44,7 @@ struct sunder_deducer {
     sunder_pool pool;
     sunder_pursuit pursuit;
     uint32_t counterexample;
+    sunder_climber climber;
     sunder_shrinker shrinker;
     stage *after_shrinking;
 
@@ -55,8 +57,8 @@ struct sunder_deducer {
     sunder_tree tree;
 };
 
-static stage start_round, grow_pool, start_whole, pursue_whole, shrink, start_cases, survey_terms,
-    start_errand, run_errand, survey_tests, learn_tree;
+static stage start_round, grow_pool, start_whole, pursue_whole, climb, shrink, start_cases,
+    survey_terms, start_errand, run_errand, survey_tests, learn_tree;
 
 static void allow(sunder_deducer *self, stage *next, uint64_t work)
 {
@@ -157,10 +159,27 @@ static void pursue_whole(sunder_deducer *self)
     else if (has_time(self) && sunder_pursuit_advance(&self->pursuit))
         return;
     /* A counterexample calls for other columns rather than for more effort. */
-    if (self->roll.changed && self->roll.pursued < SUNDER_QUERY_COLUMNS)
+    if (self->roll.changed && self->roll.pursued < SUNDER_QUERY_COLUMNS) {
         refresh_pool(self);
+        return;
+    }
+    sunder_climber_start(&self->climber, &self->pool, &self->pursuit.ground.columns, self->effort);
+    allow(self, climb, self->effort);
+}
+
+static void climb(sunder_deducer *self)
+{
+    if (has_time(self) && sunder_climber_advance(&self->climber))
+        return;
+    stage *after = self->has_cases ? start_cases : start_round;
+    const sunder_derivation *found = &self->climber.found;
+    const uint32_t failed = found->count ? sunder_propose(&self->pool, found) : SUNDER_FITS;
+    if (failed != SUNDER_FITS)
+        sunder_roll_pursue(&self->roll, failed, &self->random);
+    if (found->count && failed == SUNDER_FITS)
+        start_shrinking(self, found, after);
     else
-        shrink_draft(self, self->has_cases ? start_cases : start_round);
+        shrink_draft(self, after);
 }
 
 /* Trees */
@@ -308,6 +327,7 @@ void sunder_deducer_free(sunder_deducer *deducer)
     sunder_survey_release(&deducer->survey);
     sunder_cases_release(&deducer->cases);
     sunder_shrinker_release(&deducer->shrinker);
+    sunder_climber_release(&deducer->climber);
     sunder_pursuit_release(&deducer->pursuit);
     sunder_pool_release(&deducer->pool);
     sunder_roll_release(&deducer->roll);

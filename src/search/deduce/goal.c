@@ -5,13 +5,6 @@ enum {
     APPLY_WORK = 20,
 };
 
-static sunder_value value_of(const sunder_ground *ground, const sunder_part *part, uint32_t i)
-{
-    return part->move ? part->values[i]
-                      : ground->pool->stocks[part->nonterminal]
-                            .columns[ground->columns.of[i]][part->entry];
-}
-
 uint32_t sunder_attempt_spent(const sunder_ground *ground, const sunder_attempt *attempt)
 {
     const sunder_levels *levels = &ground->pool->levels;
@@ -39,7 +32,7 @@ bool sunder_attempt_wants(const sunder_ground *ground, const sunder_attempt *att
     for (uint32_t i = 0; i < ground->columns.count; i++) {
         in.result = &attempt->goal->wants[i];
         for (uint32_t step = 0; step < attempt->step; step++)
-            known[step] = value_of(ground, &attempt->picked[step], i);
+            known[step] = sunder_part_value(ground, &attempt->picked[step], i);
         ground->pool->work += work;
         if (in.result->kind == SUNDER_WANT_ANY)
             wants[i] = sunder_want_any;
@@ -75,7 +68,7 @@ static bool compute_values(const sunder_ground *ground, sunder_part *part, sunde
     for (uint32_t i = 0; i < ground->columns.count; i++) {
         sunder_value arguments[SUNDER_MAX_ARITY];
         for (uint32_t step = 0; step < move->rule->arity; step++)
-            arguments[move->way.order[step]] = value_of(ground, &part->operands[step], i);
+            arguments[move->way.order[step]] = sunder_part_value(ground, &part->operands[step], i);
         sunder_machine machine = {
             .arena = arena, .steps = pool->judge->steps[pool->examples[ground->columns.of[i]]]};
         pool->work += APPLY_WORK;
@@ -109,4 +102,13 @@ void sunder_part_derive(const sunder_ground *ground, const sunder_part *part,
         for (uint32_t step = 0; step < move->rule->arity; step++)
             if (move->way.order[step] == position)
                 sunder_part_derive(ground, &part->operands[step], out);
+}
+
+bool sunder_parts_agree(const sunder_ground *ground, const sunder_part *a, const sunder_part *b)
+{
+    for (uint32_t i = 0; i < ground->columns.count; i++)
+        if (!sunder_value_equal(ground->pool->stocks[a->nonterminal].type,
+                                sunder_part_value(ground, a, i), sunder_part_value(ground, b, i)))
+            return false;
+    return true;
 }

@@ -63,6 +63,17 @@ bool sunder_attempt_wants(const sunder_ground *ground, const sunder_attempt *att
 const sunder_part *sunder_attempt_extend(const sunder_attempt *attempt, sunder_part next,
                                          sunder_arena *arena);
 
+/* On the search's column `i`. */
+static inline sunder_value sunder_part_value(const sunder_ground *ground, const sunder_part *part,
+                                             uint32_t i)
+{
+    return part->move ? part->values[i]
+                      : ground->pool->stocks[part->nonterminal]
+                            .columns[ground->columns.of[i]][part->entry];
+}
+
+bool sunder_parts_agree(const sunder_ground *ground, const sunder_part *a, const sunder_part *b);
+
 sunder_part sunder_part_stored(const sunder_ground *ground, uint32_t nonterminal, uint32_t entry);
 
 /* Makes `part`, which fills the attempt's hole, into the whole. Its values are computed if

@@ -1,6 +1,7 @@
 library_sources += files(
   'agenda.c',
   'cases.c',
+  'climber.c',
   'conditional.c',
   'cover.c',
   'deducer.c',

@@ -22,9 +22,10 @@ typedef struct sunder_pool {
     const sunder_grammar *grammar;
     size_t memory;
     sunder_levels levels;
-    sunder_levels stored_levels; /* the same, but a conditional is never stored */
-    double node;                 /* the level of a typical rule */
-    uint64_t work;               /* of all deduction so far, in rough nanoseconds */
+    /* The same, but conditionals are never stored, and all shelves rise together. */
+    sunder_levels stored_levels;
+    double node;   /* the level of a typical rule */
+    uint64_t work; /* of all deduction so far, in rough nanoseconds */
 
     uint32_t examples[SUNDER_POOL_COLUMNS]; /* by column */
     uint32_t column_count;

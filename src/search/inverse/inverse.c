@@ -105,6 +105,14 @@ static bool through_body(const sunder_inversion *in, sunder_want *argument)
     return invert_term(in->primitive->body, in->way->order[in->step], inputs, in->arena, argument);
 }
 
+sunder_way sunder_way_to(uint32_t hole, uint32_t arity)
+{
+    sunder_way way = {.operation = ""};
+    for (uint32_t step = 0; step < SUNDER_MAX_ARITY; step++)
+        way.order[step] = (uint8_t)(step + 1 == arity ? hole : step + (step >= hole));
+    return way;
+}
+
 void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out)
 {
     for (size_t f = 0; f < SUNDER_LENGTH(families); f++)
@@ -112,10 +120,8 @@ void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out)
             if (strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
                 SUNDER_PUSH(out, *way);
     for (uint32_t hole = 0; primitive->body && hole < primitive->arity; hole++) {
-        sunder_way way = {.operation = "", .invert = through_body};
-        for (uint32_t step = 0; step < SUNDER_MAX_ARITY; step++)
-            way.order[step] =
-                (uint8_t)(step + 1 == primitive->arity ? hole : step + (step >= hole));
+        sunder_way way = sunder_way_to(hole, primitive->arity);
+        way.invert = through_body;
         if (is_invertible(primitive->body, hole))
             SUNDER_PUSH(out, way);
     }

@@ -41,6 +41,9 @@ typedef SUNDER_VECTOR(sunder_way) sunder_ways;
 /* Appends the ways of a primitive. A defined one gets them from its body. */
 void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out);
 
+/* Takes the other arguments from left to right. It has no inverse yet. */
+sunder_way sunder_way_to(uint32_t hole, uint32_t arity);
+
 /* How often an input occurs in a term. */
 uint32_t sunder_count_input(const sunder_term *term, uint32_t input);
 

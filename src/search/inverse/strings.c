@@ -7,6 +7,7 @@
 enum {
     FIRST,
     LAST,
+    SOMETIMES, /* the first, on the examples that have any */
     LONGEST_NUMERAL = 18,
 };
 
@@ -207,9 +208,11 @@ static sunder_string splice(sunder_arena *arena, sunder_string text, size_t star
  */
 static bool source(const sunder_inversion *in, sunder_want *argument)
 {
-    if (!is_exact(in) || in->step == 0)
-        return is_exact(in) && sunder_ask(argument, sunder_want_any);
     const sunder_string text = in->result->text;
+    if (!is_exact(in) || in->step == 0)
+        return is_exact(in) &&
+               ask_text(argument,
+                        in->way->variant == SOMETIMES ? SUNDER_WANT_ANY : SUNDER_WANT_PART, text);
     const sunder_string inserted = *in->known[0].string;
     int64_t start = sunder_string_find(text, inserted, 0);
     if (inserted.length == 0 || in->step == 1)
@@ -282,6 +285,7 @@ const sunder_way sunder_string_ways[] = {
     {"str.replace", pattern, {0, 2, 1}, LAST},
     {"str.replace", source, {2, 1, 0}, FIRST},
     {"str.replace", source, {2, 1, 0}, LAST},
+    {"str.replace", source, {2, 1, 0}, SOMETIMES},
     {"str.indexof", search_start, {0, 1, 2}, 0},
     {"str.from_int", from_integer, {0}, 0},
     {"str.to_int", to_integer, {0}, 0},
