@@ -57,7 +57,7 @@ static char declared_delimiter(const char *source)
     if (strncasecmp(source, key, strlen(key)) != 0)
         return 0;
     const unsigned char named = (unsigned char)source[strlen(key)];
-    return named == '\t' || (ispunct(named) && named != '"') ? (char)named : 0;
+    return (char)(named == '\t' || (ispunct(named) && named != '"') ? named : 0);
 }
 
 bool sunder_grid_parse(sunder_grid *grid, const char *source, sunder_error *error)

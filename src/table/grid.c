@@ -22,12 +22,25 @@ static int is_space(unsigned char character)
     return character == ' ';
 }
 
+/* Text from web pages has no-break spaces, which nobody can tell from others. Returns the size. */
+static size_t plain_spaces(char *text, size_t size)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        const bool no_break = text[i] == '\xc2' && i + 1 < size && text[i + 1] == '\xa0';
+        text[kept++] = (char)(no_break ? ' ' : text[i]);
+        i += no_break;
+    }
+    return kept;
+}
+
 /* Quoted cells are trimmed too: whether a spreadsheet quotes one depends on the delimiter. */
 static void on_cell(void *bytes, size_t size, void *context)
 {
     scanner *self = context;
     sunder_grid *grid = self->grid;
     const char *text = bytes;
+    size = plain_spaces(bytes, size);
     for (; size > 0 && *text == ' '; size--)
         text++;
     while (size > 0 && text[size - 1] == ' ')

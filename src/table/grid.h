@@ -10,7 +10,7 @@
 #define SUNDER_MAX_CELLS 20000000
 
 typedef struct sunder_cell {
-    const char *text; /* without its quotes and the spaces around it */
+    const char *text; /* without its quotes, no-break spaces and the spaces around it */
     uint32_t start;   /* of all its bytes in the source */
     uint32_t end;
 } sunder_cell;

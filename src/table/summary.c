@@ -123,6 +123,11 @@ static void print_dispute(sunder_buffer *out, const sunder_filling *filling, uin
 void sunder_filling_print_doubts(sunder_buffer *out, const sunder_filling *filling,
                                  const char *source)
 {
+    const sunder_sheet *sheet = filling->sheet;
+    if (sheet->header_line && !*sheet->output.name)
+        sunder_buffer_format(
+            out, "%s: line %u is taken as the header; if it is data, give --no-header\n", source,
+            sheet->header_line);
     const line_list gaps = lines_of_gaps(filling);
     if (gaps.count > 0) {
         sunder_buffer_format(out, "%s: ", source);

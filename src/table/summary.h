@@ -14,7 +14,7 @@ void sunder_table_explain(sunder_buffer *out, const sunder_task *task, const sun
 /* Appends an indented line that says which columns the program reads and fills in. */
 void sunder_sheet_print(sunder_buffer *out, const sunder_sheet *sheet);
 
-/* Appends a message that starts with `source` for the gaps, if any, and for each dispute. */
+/* Appends messages that start with `source`: on a doubtful header, the gaps and each dispute. */
 void sunder_filling_print_doubts(sunder_buffer *out, const sunder_filling *filling,
                                  const char *source);
 

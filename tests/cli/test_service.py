@@ -137,7 +137,9 @@ class SocketTest(CommandTest):
         self.assertEqual(submitted, solved)
         output, _ = self.sunder("submit", *SOCKET, EXAMPLES / "top-k.json")
         self.assertRegex(output, r"^top-k: solved .*\n  \(TAKE .* passes 1 of 1 tests\n$")
-        self.assertIn("only 'sunder solve'", self.refusal("submit", *SOCKET, EXAMPLES / "names.csv"))
+        self.assertIn(
+            "only 'sunder solve'", self.refusal("submit", *SOCKET, EXAMPLES / "names.csv")
+        )
         self.sunder("submit", *SOCKET, more, "--require-solved", code=1)
 
     def test_submit_refuses_bad_usage(self) -> None:

@@ -65,6 +65,7 @@ class TablesTest(CommandTest):
             f"Staff,\nExported,2024-05-01\n,\nperson,surname\n{examples}Grace Hopper,«Hopper»\n",
             f"person\n{examples}Grace Hopper«,Hopper»\n",
             "sep=|\nsurname|person\n«Hopper»|Grace Hopper\nKing|Ada King\nTuring|Alan Turing\n",
+            f"person,surname\n{examples}Grace\xa0Hopper\xa0,«Hopper»\nA Rene\u0301,«René»",
             "a-1@x.org,«a-1»\nbo-22@y.org,bo-22\ncy-3@z.org,cy-3\n",
             'id,copy\n5" nail,5" nail\n007,«007»\n"a,\n""b""",«"a,\n""b"""»\n',
             "name;first\nKing, Ada;Ada\nTuring, Alan;Alan\nHopper, Grace;«Grace»\n",
@@ -73,6 +74,9 @@ class TablesTest(CommandTest):
                 self.assert_fills(template)
 
     def test_options_name_the_parts(self) -> None:
+        self.assertIn(
+            "--no-header", self.fill("Cy Wu,\nA King,King\nBo Li,Li\nC Ng,", "--quiet")[1]
+        )
         self.assert_fills("Grace Hopper,«Hopper»\nA King,King\nBo Li,Li\n", "--no-header")
         self.assert_fills("a,b\nname,last\nA King,King\nBo Li,Li\nC Wu,«Wu»\n", "--header", 2)
         two = "name,first,last\nAda King,Ada,King\nBo Li,Bo,Li\nCy Wu,,«Wu»\nDi Ng,,«Ng»\n"
