@@ -198,12 +198,13 @@ static sunder_exit list_programs(const sunder_subject *subject)
 static sunder_exit enumerate(const sunder_invocation *invocation, sunder_world *world)
 {
     (void)world;
-    return sunder_with_subject(&invocation->options, list_programs);
+    return sunder_with_subject(invocation, list_programs);
 }
 
 const sunder_command sunder_enumerate_command = {
     .name = "enumerate",
     .bit = SUNDER_ENUMERATE,
+    .operands = "[FILE.sl]",
     .summary = "List a grammar's programs, each after its cost in bits",
     .example = "--dsl deepcoder --type 'list(int) -> int' --max-programs 20",
     .interruptible = true,

@@ -44,12 +44,13 @@ static sunder_exit describe(const sunder_subject *subject)
 static sunder_exit show_grammar(const sunder_invocation *invocation, sunder_world *world)
 {
     (void)world;
-    return sunder_with_subject(&invocation->options, describe);
+    return sunder_with_subject(invocation, describe);
 }
 
 const sunder_command sunder_grammar_command = {
     .name = "grammar",
     .bit = SUNDER_GRAMMAR,
+    .operands = "[FILE.sl]",
     .summary = "Print a weighted grammar and count its programs",
     .example = "--dsl deepcoder --type 'list(int) -> list(int)' --depth 4",
     .lead = show_grammar,

@@ -123,12 +123,13 @@ static sunder_exit split_and_measure(const sunder_subject *subject)
 static sunder_exit show_split(const sunder_invocation *invocation, sunder_world *world)
 {
     (void)world;
-    return sunder_with_subject(&invocation->options, split_and_measure);
+    return sunder_with_subject(invocation, split_and_measure);
 }
 
 const sunder_command sunder_split_command = {
     .name = "split",
     .bit = SUNDER_SPLIT,
+    .operands = "[FILE.sl]",
     .summary = "Cut a grammar into shares and show how even they are",
     .example = "--dsl deepcoder --depth 6 --weights random --shares 64",
     .lead = show_split,

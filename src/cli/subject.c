@@ -1,7 +1,10 @@
 #include "cli/subject.h"
 
+#include <string.h>
+
 #include "cli/output.h"
 #include "search/plan.h"
+#include "task/reader.h"
 
 static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_arena *arena,
                     sunder_error *error)
@@ -15,10 +18,54 @@ static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_are
     return subject->grammar != NULL;
 }
 
-sunder_exit sunder_with_subject(const sunder_options *options,
+static bool check_no_type(const sunder_invocation *invocation, sunder_error *error)
+{
+    for (size_t i = 0; i < invocation->given.count; i++)
+        if (strcmp(invocation->given.items[i].option->name, "type") == 0)
+            return sunder_fail(error, "--type does not apply to a SyGuS file, which has its own");
+    return true;
+}
+
+/* The grammar of the one task that the operands name. Release with sunder_grammar_free. */
+static sunder_grammar *read_own(const sunder_invocation *invocation, sunder_error *error)
+{
+    sunder_reader *reader =
+        sunder_reader_new(invocation->operands.items, invocation->operands.count);
+    sunder_reading first;
+    sunder_reading second = {0};
+    sunder_grammar *grammar = NULL;
+    sunder_reader_next(reader, &first);
+    if (!first.task)
+        *error = first.error;
+    else if (!first.task->grammar || sunder_reader_next(reader, &second))
+        sunder_fail(error, "%s takes one SyGuS file, or else --dsl and --type",
+                    invocation->command->name);
+    else if (check_no_type(invocation, error))
+        grammar =
+            sunder_plan_own_grammar(first.task->grammar, &invocation->options.settings, error);
+    sunder_task_free(first.task);
+    sunder_task_free(second.task);
+    sunder_reader_free(reader);
+    return grammar;
+}
+
+static sunder_exit with_own_grammar(const sunder_invocation *invocation,
+                                    sunder_exit (*use)(const sunder_subject *subject))
+{
+    sunder_error error;
+    sunder_grammar *grammar = read_own(invocation, &error);
+    const sunder_subject subject = {&invocation->options, SUNDER_OWN_DSL, grammar};
+    const sunder_exit status = grammar ? use(&subject) : sunder_complain(&error);
+    sunder_grammar_free(grammar);
+    return status;
+}
+
+sunder_exit sunder_with_subject(const sunder_invocation *invocation,
                                 sunder_exit (*use)(const sunder_subject *subject))
 {
-    sunder_subject subject = {.options = options};
+    if (invocation->operands.count > 0)
+        return with_own_grammar(invocation, use);
+    sunder_subject subject = {.options = &invocation->options};
     sunder_planner *planner = sunder_planner_new();
     sunder_arena arena = {0};
     sunder_error error;

@@ -1,4 +1,4 @@
-/* The grammar that the commands without a task work on. */
+/* The grammar that the commands without examples work on. */
 #pragma once
 
 #include "cli/command.h"
@@ -9,6 +9,7 @@ typedef struct sunder_subject {
     const sunder_grammar *grammar;
 } sunder_subject;
 
-/* Compiles the grammar that `options` describe and hands it to `use`, or says why it cannot. */
-sunder_exit sunder_with_subject(const sunder_options *options,
+/* Makes the grammar that the options describe, or that of a SyGuS file, and hands it to `use`; or
+ * says why it cannot. */
+sunder_exit sunder_with_subject(const sunder_invocation *invocation,
                                 sunder_exit (*use)(const sunder_subject *subject));

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "service/protocol.h"
+#include "task/sygus/sygus.h"
 
 static const cJSON *member(const sunder_document *document, const char *key)
 {
@@ -80,12 +81,34 @@ static bool read_options(sunder_request *request, const sunder_document *documen
     return sunder_policy_settle(policy, &request->options, error);
 }
 
+static sunder_task *read_sygus(const sunder_document *document, const char *name,
+                               sunder_error *error)
+{
+    static const char *const replaced[] = {"examples", "tests",  "type",
+                                           "dsl",      "sketch", "proposals"};
+    for (size_t i = 0; i < SUNDER_LENGTH(replaced); i++)
+        if (member(document, replaced[i])) {
+            sunder_fail(error, "\"sygus\" is a whole task, so it takes no \"%s\"", replaced[i]);
+            return NULL;
+        }
+    const char *text = cJSON_GetStringValue(member(document, "sygus"));
+    if (!text) {
+        sunder_fail(error, "\"sygus\" must be a string: the text of a SyGuS file");
+        return NULL;
+    }
+    sunder_task *task = sunder_sygus_parse(text, name, error);
+    if (!task)
+        sunder_fail_in(error, "sygus");
+    return task;
+}
+
 static bool read_task(sunder_request *request, const sunder_document *document, const char *name,
                       const sunder_policy *policy, sunder_error *error)
 {
     const char *own = cJSON_GetStringValue(member(document, "name"));
     request->name = sunder_copy_string(own && *own ? own : name);
-    request->task = sunder_document_task(document, name, error);
+    request->task = member(document, "sygus") ? read_sygus(document, request->name, error)
+                                              : sunder_document_task(document, name, error);
     return request->task && sunder_policy_admits(policy, request->task, error) &&
            read_options(request, document, policy, error) &&
            read_flag(document, "progress", &request->progress, error) &&

@@ -1,1 +1,2 @@
 unit_tests += {'task-json': files('json.c'), 'task-reader': files('reader.c')}
+unit_tests += {'task-sygus': files('sygus.c') + grammar_helpers}

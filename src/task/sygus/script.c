@@ -20,6 +20,13 @@ const char *sunder_leading_atom(const sunder_expression *expression)
     return expression->atom ? expression->atom : "()";
 }
 
+bool sunder_has_control(const char *text)
+{
+    while (*text && !iscntrl((unsigned char)*text))
+        text++;
+    return *text != '\0';
+}
+
 static const char *without_bars(const char *atom, size_t *length)
 {
     const size_t bar = *atom == '|';
@@ -63,10 +70,8 @@ bool sunder_script_check_name(sunder_script *script, const sunder_expression *na
     if (!atom || strchr("\"#:", *atom) || isdigit((unsigned char)atom[*atom == '-']) ||
         strcmp(atom, "true") == 0 || strcmp(atom, "false") == 0)
         return SUNDER_REFUSE(script, name, "expected a name here");
-    for (; *atom; atom++)
-        if (iscntrl((unsigned char)*atom))
-            return SUNDER_REFUSE(script, name, "this name holds a control character");
-    return true;
+    return !sunder_has_control(atom) ||
+           SUNDER_REFUSE(script, name, "this name holds a control character");
 }
 
 bool sunder_script_declare(sunder_script *script, sunder_symbols *symbols,

@@ -45,6 +45,7 @@ typedef struct sunder_script {
     const sunder_expression *goal; /* the synth-fun command */
     sunder_signature signature;    /* of the goal */
     SUNDER_VECTOR(sunder_example) examples;
+    int64_t steps; /* spent on the values of terms */
     sunder_task *task;
     sunder_arena arena; /* for all that ends with the reading */
     sunder_error *error;
@@ -57,6 +58,7 @@ void sunder_script_release(sunder_script *script);
 
 /* For messages: an atom, or the one that a list starts with. */
 const char *sunder_leading_atom(const sunder_expression *expression);
+bool sunder_has_control(const char *text);
 /* |x| and x are the same name. */
 bool sunder_same_name(const sunder_expression *a, const sunder_expression *b);
 

@@ -10,8 +10,8 @@
 
 enum {
     MAX_INDICES = 2,
-    /* For the value of one term in a file. */
-    MAX_STEPS = 1000000,
+    /* For all the values in a file, which macros could otherwise blow up. */
+    MAX_STEPS = 32 << 20,
 };
 
 /* Names bound by lets, the nearest first, and then the parameters. */
@@ -65,8 +65,8 @@ static bool read_atomic_literal(sunder_script *script, const sunder_expression *
     if (!plain)
         return SUNDER_REFUSE(script, expression,
                              "%.80s is not an integer or a bit-vector of at most 64 bits", atom);
-    /* An answer must stay on one line. */
-    const char *spelling = strpbrk(atom, "\t\r\n") ? NULL : atom;
+    /* An answer must stay one line of plain text. */
+    const char *spelling = sunder_has_control(atom) ? NULL : atom;
     *term =
         sunder_literal_term(&script->arena, plain->literal.type, plain->literal.value, spelling);
     return true;
@@ -288,10 +288,12 @@ bool sunder_script_value(sunder_script *script, const sunder_expression *express
     if (!read_term(script, expression, NULL, &term) ||
         !sunder_script_expect(script, expression, type, term.type))
         return false;
-    sunder_machine machine = {.arena = &script->arena, .steps = MAX_STEPS};
-    if (!sunder_evaluate(&machine, term.term, NULL, value))
+    sunder_machine machine = {.arena = &script->arena, .steps = MAX_STEPS - script->steps};
+    if (!sunder_evaluate(&machine, term.term, NULL, value) ||
+        !sunder_spend(&machine, sunder_value_size(type, *value)))
         return SUNDER_REFUSE(script, expression,
                              "this term has no value: it divides by zero, or grows too large");
+    script->steps = MAX_STEPS - machine.steps;
     *value = sunder_value_copy(arena, type, *value);
     return true;
 }

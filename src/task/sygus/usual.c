@@ -10,6 +10,7 @@
 
 enum {
     MOST_MINED = 8,
+    MOST_STEPS = 4,
     /* A bit-vector of at most this width has all its values as constants. */
     NARROW = 4,
     MOST_CONSTANTS = 1 << NARROW,
@@ -55,13 +56,33 @@ static size_t common_values(const sunder_type *type, sunder_value *values)
     return 6;
 }
 
+/* What, added to an input of the first example or flipped in it, gives the output. */
+static size_t bitvector_steps(const sunder_examples *examples, const sunder_type *type,
+                              sunder_value *values)
+{
+    if (type->kind != SUNDER_TYPE_BITVECTOR ||
+        !sunder_type_equal(type, sunder_type_result(examples->type)))
+        return 0;
+    const uint64_t output = examples->items[0].output.bits;
+    size_t count = 0;
+    for (uint32_t i = 0; i < sunder_type_arity(examples->type) && count < MOST_STEPS; i++) {
+        if (!sunder_type_equal(type, sunder_type_parameter(examples->type, i)))
+            continue;
+        const uint64_t input = examples->items[0].inputs[i].bits;
+        values[count++].bits = (output - input) & sunder_width_mask(type->width);
+        values[count++].bits = output ^ input;
+    }
+    return count;
+}
+
 sunder_leaves sunder_usual_constants(sunder_script *script, const sunder_type *type)
 {
     sunder_arena *arena = &script->arena;
     const bool complete = type->kind == SUNDER_TYPE_BOOL ||
                           (type->kind == SUNDER_TYPE_BITVECTOR && type->width <= NARROW);
-    sunder_value values[MOST_CONSTANTS + MOST_MINED];
+    sunder_value values[MOST_CONSTANTS + MOST_STEPS + MOST_MINED];
     size_t count = common_values(type, values);
+    count += bitvector_steps(&script->task->examples, type, values + count);
     const sunder_constants mined =
         sunder_mine_constants(&script->task->examples, type, MOST_MINED, arena);
     for (uint32_t i = 0; i < mined.count; i++)

@@ -1,0 +1,12 @@
+; The mean of two bytes, rounded down, although their sum may overflow.
+(set-logic BV)
+(define-fun half ((x (_ BitVec 8))) (_ BitVec 8) (bvlshr x #x01))
+(synth-fun average ((a (_ BitVec 8)) (b (_ BitVec 8))) (_ BitVec 8)
+  ((V (_ BitVec 8)))
+  ((V (_ BitVec 8) (a b #x01 (half V) (bvnot V) (bvand V V) (bvor V V) (bvxor V V) (bvadd V V)))))
+(constraint (= (average #x02 #x08) #x05))
+(constraint (= (average #xff #xff) #xff))
+(constraint (= (average #xc8 #x65) #x96))
+(constraint (= (average #x07 #x00) #x03))
+(constraint (= (average #x93 #xb5) #xa4))
+(check-synth)
