@@ -226,9 +226,8 @@ def compare(arguments: argparse.Namespace) -> None:
     for run in (*runs, peer):
         sizes = "" if run is peer else median_sizes(run, peer)
         accuracy = long_accuracy(run, peer, tasks, arguments.cvc4)
-        print(
-            f"| {run.label} | {len(run.programs)} | {run.cpu_seconds:.2f} s | {sizes} | {accuracy} |"
-        )
+        cells = [run.label, str(len(run.programs)), f"{run.cpu_seconds:.2f} s", sizes, accuracy]
+        print(f"| {' | '.join(cells)} |")
 
 
 def main() -> None:

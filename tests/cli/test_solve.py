@@ -20,7 +20,8 @@ class SolveTest(CommandTest):
         for path in EXAMPLES.glob("*.json"):
             given = json.loads(path.read_text(encoding="utf-8"))
             self.assert_fits(programs.pop(given["name"]), given["examples"] + given["tests"])
-        self.assertEqual(list(programs), [path.stem for path in EXAMPLES.glob("*.csv")])
+        others = [*EXAMPLES.glob("*.csv"), *EXAMPLES.glob("*.sl")]
+        self.assertEqual(set(programs), {path.stem for path in others})
 
     def test_every_search_solves(self) -> None:
         for method in ("bucket", "heap", "sqrt"):

@@ -32,7 +32,7 @@ class UsageTest(CommandTest):
             (["slove"], "unknown command 'slove'"),
             (["solve"], "needs TASKS"),
             (["run"], "needs PROGRAM"),
-            (["grammar", "extra"], "'extra'"),
+            (["serve", "extra"], "'extra'"),
             (["grammar", "--frobnicate"], "unknown option '--frobnicate'"),
             (["grammar", "--dep", "3"], "unknown option '--dep'"),
             (["grammar", "-d"], "unknown option '-d'"),
