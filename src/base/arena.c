@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,6 +38,14 @@ char *sunder_arena_string(sunder_arena *arena, const char *text, size_t length)
     memcpy(copy, text, length);
     copy[length] = '\0';
     return copy;
+}
+
+bool sunder_arena_holds(const sunder_arena *arena, const void *address)
+{
+    for (const sunder_chunk *chunk = arena->chunk; chunk; chunk = chunk->previous)
+        if ((uintptr_t)address - (uintptr_t)chunk->bytes <= chunk->size)
+            return true;
+    return false;
 }
 
 static void free_chunks(sunder_chunk *chunk)

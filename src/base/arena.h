@@ -1,6 +1,7 @@
 /* Many small allocations that end together. All zeros is an empty arena. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct sunder_arena {
@@ -31,6 +32,9 @@ void *sunder_arena_copy(sunder_arena *arena, const void *bytes, size_t size);
 
 /* Copies `length` bytes and ends them with a NUL. */
 char *sunder_arena_string(sunder_arena *arena, const char *text, size_t length);
+
+/* Whether the address lies in one of its allocations, or just past one. */
+bool sunder_arena_holds(const sunder_arena *arena, const void *address);
 
 /* Ends every allocation but keeps the last chunk, so that a loop allocates nothing new. */
 void sunder_arena_reset(sunder_arena *arena);

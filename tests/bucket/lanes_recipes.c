@@ -89,6 +89,20 @@ static void *column_of(bench *self, const sunder_tier *tier, const sunder_type *
     return column;
 }
 
+/* Whichever lane's result is wanted, a screen lets that lane through. */
+static void check_screen(const sunder_tier *tier, sunder_operands in, sunder_rows result)
+{
+    void *target = sunder_tier_room(tier, 1, in.budget.arena);
+    const sunder_rows screened = {sunder_tier_room(tier, 1, in.budget.arena), 1, tier->bits};
+    in.wanted = target;
+    for (uint32_t lane = 0; lane < SUNDER_LANES; lane++) {
+        tier->splat(target, result, lane);
+        in.recipe->kernel(screened.start, &in);
+        assert_int_equal(tier->match(screened, target, in.type, SUNDER_ALL_LANES),
+                         tier->match(result, target, in.type, SUNDER_ALL_LANES));
+    }
+}
+
 static void check_recipe(bench *self, const sunder_tier *tier, const sunder_recipe *recipe)
 {
     const sunder_primitive *primitive = self->head.primitive;
@@ -133,6 +147,8 @@ static void check_recipe(bench *self, const sunder_tier *tier, const sunder_reci
             fail_msg("%s: %s is wrong on %u bits", primitive->name, primitive->type, tier->bits);
     }
     assert_false(starved);
+    if (recipe->screen)
+        check_screen(tier, in, result);
 }
 
 /* Returns whether it has a packed kernel. */
@@ -255,7 +271,7 @@ static const sunder_primitive *defined_as(bench *self, const char *body)
     const sunder_term *term = sunder_term_parse(&self->arena, body, &error);
     if (!term)
         fail_msg("%s", error.message);
-    return sunder_primitive_define(&self->arena, "f", "int -> int -> int", 2, term);
+    return sunder_primitive_define(&self->arena, body, "int -> int -> int", 2, term);
 }
 
 TEST(defined_primitives_run_as_their_bodies_do)

@@ -1,5 +1,6 @@
 unit_tests += {
   'lanes': files('lanes.c'),
+  'lanes-boxed': files('lanes_boxed.c'),
   'lanes-recipes': files('lanes_recipes.c'),
   'bucket-order': files('order.c') + random_grammar,
   'bucket-solving': files('solving.c') + random_grammar,

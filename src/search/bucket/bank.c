@@ -184,7 +184,7 @@ static bool add_block(sunder_bank *bank, const arrival *from)
     const sunder_rows rows = sunder_batch_rows(batch, from->block, 0, bank->layout->column_count);
     sunder_mask lanes = batch->live[from->block];
     if (batch->tier->keep)
-        batch->tier->keep(rows, batch->shape->type, lanes, &bank->boxed);
+        batch->tier->keep(rows, batch->shape->type, lanes, batch->fresh, &bank->boxed);
     for (uint32_t t = batch->tier_index; lanes; t--) {
         sunder_mask needy = lanes;
         if (t > 0)

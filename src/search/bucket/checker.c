@@ -96,6 +96,7 @@ static bool probe(sunder_checker *checker, uint32_t column, sunder_mask *lanes,
     const bool peeks = whole.count > start.count;
 
     sunder_evaluator_bind(evaluator, checker->stream, application, application->tier, column);
+    evaluator->operands.wanted = target;
     sunder_mask any = 0;
     for (uint32_t b = 0; b < block_count; b++) {
         for (int peek = peeks; peek >= 0 && lanes[b]; peek--) {

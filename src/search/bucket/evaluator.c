@@ -38,6 +38,7 @@ void sunder_evaluator_bind(sunder_evaluator *evaluator, sunder_stream *stream,
     operands->type = application->shape->type;
     operands->capacity = example->capacity;
     operands->peek = false;
+    operands->wanted = NULL;
     operands->scratch = room;
     operands->rule = rule;
     operands->starved = layout->starved;

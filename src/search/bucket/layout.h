@@ -57,6 +57,7 @@ typedef struct sunder_batch {
     uint32_t block_count;
     char *blocks[SUNDER_BATCH_BLOCKS];
     sunder_mask live[SUNDER_BATCH_BLOCKS];
+    const sunder_arena *fresh; /* of a computed one: what boxed lanes point to, for a moment */
 } sunder_batch;
 
 static inline uint32_t sunder_masks_count(const sunder_mask *masks, uint32_t count)

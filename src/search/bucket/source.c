@@ -137,6 +137,7 @@ static void start_batch(sunder_source *source, uint32_t tier)
     for (uint32_t b = 0; b < batch->block_count; b++)
         batch->blocks[b] = room + b * size;
     sunder_arena_reset(&source->evaluator.results);
+    batch->fresh = &source->evaluator.results;
 }
 
 static void compute_column(sunder_source *source, uint32_t column)

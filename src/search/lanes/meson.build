@@ -1,4 +1,6 @@
-library_sources += files('boxed.c', 'plan.c', 'routine.c', 'tiers.c')
+library_sources += files('plan.c', 'routine.c', 'screens.c', 'tiers.c')
+packed_sources = files('bitvectors.c', 'integers.c', 'lists.c', 'packed.c')
+boxed_sources = files('boxed.c', 'calls.c', 'string_hash.c')
 
 builds = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
@@ -12,7 +14,7 @@ foreach build, flags : builds
   foreach bits : ['16', '32', '64']
     library_parts += static_library(
       'lanes-@0@-@1@'.format(build, bits),
-      files('bitvectors.c', 'integers.c', 'lists.c', 'packed.c'),
+      bits == '64' ? packed_sources + boxed_sources : packed_sources,
       c_args: flags + [
         '-DSUNDER_BUILD=' + build,
         '-DSUNDER_BITS=' + bits,

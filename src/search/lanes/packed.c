@@ -119,16 +119,6 @@ static sunder_mask match(sunder_rows column, const void *target, const sunder_ty
     return lanes & mask_of(differences);
 }
 
-/* A product forgets differences in its factor's top bits, so those are mixed into all. Numbers that
- * fit a narrower tier stay as they are. */
-INLINE uint64_t folded(int64_t value)
-{
-    if (SUNDER_BITS < 64)
-        return (uint64_t)value;
-    const uint64_t mixed = (((uint64_t)value + 0x80000000) >> 32) * 0xbf58476d1ce4e5b9;
-    return (uint64_t)value + (mixed ^ (mixed >> 29));
-}
-
 static void hash(sunder_rows block, const sunder_type *type, const uint64_t *keys,
                  sunder_mask lanes, uint64_t *hashes)
 {

@@ -54,10 +54,33 @@ INLINE number flag(bool condition)
     return (number)-condition;
 }
 
+/* A hash's product forgets differences in its factor's top bits, so those are mixed into all.
+ * Numbers that fit a narrower tier stay as they are. */
+INLINE uint64_t folded(int64_t value)
+{
+    if (SUNDER_BITS < 64)
+        return (uint64_t)value;
+    const uint64_t mixed = (((uint64_t)value + 0x80000000) >> 32) * 0xbf58476d1ce4e5b9;
+    return (uint64_t)value + (mixed ^ (mixed >> 29));
+}
+
 INLINE sunder_mask mask_of(const row flags)
 {
 #if defined(__AVX512BW__) && SUNDER_BITS == 16
     return _mm512_movepi16_mask(_mm512_loadu_si512(flags));
+#elif defined(__AVX512BW__)
+    sunder_mask mask = 0;
+    for (int first = 0; first < SUNDER_LANES; first += 512 / SUNDER_BITS) {
+        const __m512i part = _mm512_loadu_si512(&flags[first]);
+        mask |= (sunder_mask)JOIN(_mm512_movepi, SUNDER_BITS, _mask)(part) << first;
+    }
+    return mask;
+#elif defined(__AVX2__) && SUNDER_BITS == 64
+    sunder_mask mask = 0;
+    for (int first = 0; first < SUNDER_LANES; first += 4)
+        mask |= (sunder_mask)_mm256_movemask_pd(_mm256_loadu_pd((const void *)&flags[first]))
+                << first;
+    return mask;
 #elif defined(__AVX2__)
     int8_t signs[SUNDER_LANES];
     EACH_LANE (l)

@@ -4,8 +4,7 @@
 
 #include "base/table.h"
 #include "search/lanes/routine.h"
-
-static const sunder_tier *const boxed_tiers[] = {&sunder_boxed_tier};
+#include "search/lanes/screens.h"
 
 /* What a grammar asks of packed lanes. */
 typedef struct demands {
@@ -70,6 +69,7 @@ static sunder_recipe boxed_recipe(const sunder_rule *rule, const sunder_tier *bo
         (recipe.kernel && sunder_tier_find(widest, rule->head->primitive)->scalar))
         recipe.on_numbers = recipe.kernel;
     recipe.kernel = boxed->any_primitive;
+    recipe.screen = sunder_screen_find(rule->head->primitive);
     return recipe;
 }
 
@@ -120,7 +120,8 @@ static sunder_plan choose_tiers(demands all, const sunder_tier *const *packed)
 {
     /* A packed lane cannot say that it is undefined, which a guard needs to know. */
     if (!all.packs || (all.guards && all.partial))
-        return (sunder_plan){.tiers = boxed_tiers, .tier_count = 1, .guarded = all.guards};
+        return (sunder_plan){
+            .tiers = packed + SUNDER_PACKED_TIERS, .tier_count = 1, .guarded = all.guards};
     if (!all.one_tier)
         return (sunder_plan){.tiers = packed, .tier_count = SUNDER_PACKED_TIERS};
     while ((*packed)->bits < all.bits)

@@ -66,6 +66,7 @@ typedef struct sunder_operands {
     /* The boxed tier. */
     const sunder_rule *rule;
     sunder_mask live;
+    const void *wanted;    /* NULL, or a target: lanes that miss it may come out undefined */
     sunder_machine budget; /* of each lane */
     bool *starved;         /* set if one runs out of it */
 } sunder_operands;
@@ -87,12 +88,17 @@ typedef struct sunder_named_kernel {
 
 #define SUNDER_KERNEL_FAMILIES 3
 
+/* Those of `lanes` in which an operation on these boxed columns may give `wanted`. */
+typedef sunder_mask sunder_screen(const void *const *columns, sunder_value wanted,
+                                  sunder_mask lanes);
+
 /* How one tier runs one primitive. */
 typedef struct sunder_recipe {
     sunder_kernel *kernel; /* NULL if it cannot */
     sunder_sizes sizes;
     const struct sunder_routine *routine; /* of a defined primitive */
     sunder_kernel *on_numbers;            /* boxed: a scalar kernel for 64 bits, if there is one */
+    sunder_screen *screen;                /* boxed; or NULL */
 } sunder_recipe;
 
 /* Some rows of a block. */
@@ -127,7 +133,7 @@ typedef struct sunder_tier {
     /* One lane of a column as a plain value, which may point into `arena`. False if undefined. */
     bool (*unbox)(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
                   sunder_value *value);
-    /* Boxed: moves what the lanes point to into `arena`. */
+    /* Boxed: moves what the lanes point to in `fresh` into `arena`. */
     void (*keep)(sunder_rows block, const sunder_type *type, sunder_mask lanes,
-                 sunder_arena *arena);
+                 const sunder_arena *fresh, sunder_arena *arena);
 } sunder_tier;

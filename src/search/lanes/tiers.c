@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-#define DECLARE_BUILD(build)                                                     \
-    extern const sunder_tier sunder_tier_##build##_16, sunder_tier_##build##_32, \
-        sunder_tier_##build##_64;                                                \
-    static const sunder_tier *const build[SUNDER_PACKED_TIERS] = {               \
-        &sunder_tier_##build##_16, &sunder_tier_##build##_32, &sunder_tier_##build##_64}
+#define DECLARE_BUILD(build)                                                             \
+    extern const sunder_tier sunder_tier_##build##_16, sunder_tier_##build##_32,         \
+        sunder_tier_##build##_64, sunder_boxed_tier_##build##_64;                        \
+    static const sunder_tier *const build[SUNDER_PACKED_TIERS + 1] = {                   \
+        &sunder_tier_##build##_16, &sunder_tier_##build##_32, &sunder_tier_##build##_64, \
+        &sunder_boxed_tier_##build##_64}
 
 DECLARE_BUILD(portable);
 #ifdef __x86_64__

@@ -6,9 +6,8 @@
 
 #define SUNDER_PACKED_TIERS 3
 
-extern const sunder_tier sunder_boxed_tier;
-
-/* The packed tiers, narrowest first. NULL if this processor cannot run that build. */
+/* The packed tiers, narrowest first, and after them the boxed one. NULL if this processor cannot
+ * run that build. */
 const sunder_tier *const *sunder_packed_tiers(sunder_kernels build);
 
 /* NULL if the tier has no kernel for the primitive's operation. */
