@@ -97,8 +97,8 @@ class SygusTest(CommandTest):
             self.assertEqual(len(records_in(self.sunder(*words)[0])), solved)
 
     def test_the_service(self) -> None:
-        requests = [{"sygus": SQUARE}, {"sygus": "\n(assume x)"}, {"sygus": SQUARE, "tests": []}]
-        output, _ = self.sunder("serve", stdin=lines_of(*requests))
+        text = lines_of({"sygus": SQUARE}, {"sygus": "\n(assume x)"}, {"sygus": "", "tests": []})
+        output, _ = self.sunder("serve", stdin=text)
         replies = {reply["task"]: reply for reply in records_in(output)}
         self.assertIn(replies["line-1"]["program"], SQUARES)
         self.assertIn("sygus:2:1: the command assume", replies["line-2"]["message"])

@@ -73,7 +73,7 @@ static bool same_identity(const char *one, const char *other)
 {
     sunder_task *a = read_task(one);
     sunder_task *b = read_task(other);
-    const bool same = memcmp(a->identity, b->identity, sizeof a->identity) == 0;
+    const bool same = a->identity[0] == b->identity[0] && a->identity[1] == b->identity[1];
     sunder_task_free(a);
     sunder_task_free(b);
     return same;
@@ -197,6 +197,22 @@ TEST(macros_cannot_blow_up)
     check_refusal(values.items, 1, "too large");
     free(terms.items);
     free(values.items);
+}
+
+TEST(grammars_may_be_large_up_to_a_limit)
+{
+    for (int count = 1999; count <= 2000; count++) {
+        sunder_buffer text = {0};
+        sunder_buffer_text(&text, ON_INT "((Start Int (x");
+        for (int i = 0; i < count; i++)
+            sunder_buffer_format(&text, " (+ Start %d)", i);
+        sunder_buffer_text(&text, "))))" ONE_EXAMPLE);
+        if (count < 2000)
+            assert_int_equal(score(text.items, "(+ (+ x 0) 1)"), 1);
+        else
+            check_refusal(text.items, 1, "limit");
+        free(text.items);
+    }
 }
 
 enum {
@@ -376,6 +392,7 @@ int main(void)
         cmocka_unit_test(open_grammars_take_constants_from_the_examples),
         cmocka_unit_test(refusals_name_line_and_cause),
         cmocka_unit_test(macros_cannot_blow_up),
+        cmocka_unit_test(grammars_may_be_large_up_to_a_limit),
         cmocka_unit_test(random_grammars_keep_their_language),
         cmocka_unit_test(damaged_files_are_refused_with_a_place),
     };

@@ -103,12 +103,13 @@ bool *sunder_outline_productive(const sunder_outline *outline)
     return productive;
 }
 
-/* The distinct rules of a choice when non-terminals of one class count as the same. */
-static void collect_distinct(const sunder_choice *choice, const uint32_t *classes,
-                             sunder_productions *distinct)
+/* The distinct rules of a choice when non-terminals of one class count as the same. Release with
+ * free(items). */
+static sunder_productions distinct_rules(const sunder_choice *choice, const uint32_t *classes)
 {
+    sunder_productions distinct = {SUNDER_NEW(sunder_production, choice->productions.count), 0,
+                                   choice->productions.count};
     sunder_table shapes = {0};
-    distinct->count = 0;
     EACH_PRODUCTION(production, choice->productions)
     {
         sunder_production shape = {.head = production->head, .arity = production->arity};
@@ -116,12 +117,12 @@ static void collect_distinct(const sunder_choice *choice, const uint32_t *classe
             shape.arguments[i] = classes[production->arguments[i]];
         const uint32_t number = sunder_table_intern(&shapes, &shape, sizeof shape);
         shape.weight = production->weight;
-        if (number == distinct->count)
-            SUNDER_PUSH(distinct, shape);
-        else if (shape.weight < distinct->items[number].weight)
-            distinct->items[number] = shape;
+        if (number == distinct.count || shape.weight < distinct.items[number].weight)
+            distinct.items[number] = shape;
+        distinct.count = shapes.count;
     }
     sunder_table_release(&shapes);
+    return distinct;
 }
 
 static int by_bytes(const void *a, const void *b)
@@ -135,17 +136,16 @@ static uint32_t refine(const sunder_outline *outline, uint32_t start, uint32_t *
 {
     uint32_t *refined = SUNDER_NEW(uint32_t, outline->count);
     sunder_table rule_sets = {0};
-    sunder_productions rules = {0};
     for (size_t turn = 0; turn < outline->count; turn++) {
         const size_t i = (start + turn) % outline->count;
-        collect_distinct(&outline->items[i], *classes, &rules);
+        const sunder_productions rules = distinct_rules(&outline->items[i], *classes);
         qsort(rules.items, rules.count, sizeof *rules.items, by_bytes);
         refined[i] =
             sunder_table_intern(&rule_sets, rules.items, rules.count * sizeof *rules.items);
+        free(rules.items);
     }
     const uint32_t count = rule_sets.count;
     sunder_table_release(&rule_sets);
-    free(rules.items);
     free(*classes);
     *classes = refined;
     return count;
@@ -198,18 +198,17 @@ sunder_grammar *sunder_outline_grammar(const sunder_outline *outline, uint32_t s
 {
     uint32_t *classes = classify(outline, start);
     sunder_builder builder = {0};
-    sunder_productions rules = {0};
     for (size_t turn = 0; turn < outline->count; turn++) {
         const size_t i = (start + turn) % outline->count;
         if (classes[i] < builder.nonterminals.count)
             continue;
         sunder_builder_nonterminal(&builder, (sunder_nonterminal){.type = outline->items[i].type});
-        collect_distinct(&outline->items[i], classes, &rules);
+        const sunder_productions rules = distinct_rules(&outline->items[i], classes);
         EACH_PRODUCTION(rule, rules)
         sunder_builder_rule(&builder, classes[i],
                             (sunder_rule){rule->head, rule->arguments, rule->arity, rule->weight});
+        free(rules.items);
     }
-    free(rules.items);
     free(classes);
     sunder_grammar *grammar = sunder_builder_finish(&builder, type);
     price(grammar);

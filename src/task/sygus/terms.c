@@ -284,7 +284,7 @@ bool sunder_script_term(sunder_script *script, const sunder_expression *expressi
 bool sunder_script_value(sunder_script *script, const sunder_expression *expression,
                          const sunder_type *type, sunder_arena *arena, sunder_value *value)
 {
-    sunder_typed_term term;
+    sunder_typed_term term = {0};
     if (!read_term(script, expression, NULL, &term) ||
         !sunder_script_expect(script, expression, type, term.type))
         return false;
