@@ -8,7 +8,7 @@
   lower upper title capitalize unaccent squeeze replace remove zero-pad pad-left pad-right
   keep-digits keep-letters keep-capitals drop-digits drop-letters drop-symbols
   initials join-tokens join-humps
-  split words join index length
+  split words join index length map
   parse print thousands month-name month-number str.len occurrences + - * div
   if str.contains str.prefixof str.suffixof str.= le?)
 

@@ -4,7 +4,7 @@ if not python.found()
   subdir_done()
 endif
 
-foreach name : ['usage', 'run', 'grammar', 'enumerate', 'solve', 'sygus', 'tables', 'results', 'merge', 'service', 'terminal', 'mpirun', 'scripts', 'experiment']
+foreach name : ['usage', 'run', 'grammar', 'enumerate', 'solve', 'strings', 'sygus', 'tables', 'results', 'merge', 'service', 'terminal', 'mpirun', 'scripts', 'experiment']
   test(
     'cli-' + name,
     python,

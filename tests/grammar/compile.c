@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -135,6 +136,27 @@ TEST(a_size_bound_leaves_a_distribution)
     sunder_grammar_free(grammar);
 }
 
+TEST(a_dsl_shapes_and_weighs_its_programs)
+{
+    sunder_grammar *grammar = compile_sample(
+        (sample){.dsl = "(primitives str.++ upper after) (constants \"-\") (outermost str.++)"
+                        "(leaf-arguments after) (weights (8 inputs) (0.5 upper))",
+                 .type = "string -> string",
+                 .weights = "{\"weights\": {\"\\\"-\\\"\": 2}}",
+                 .bounds.depth = 3});
+    program_list list = brute_force(grammar, SUNDER_COST_INFINITE - 1);
+    assert_non_null(find_program(&list, "(str.++ (str.++ var0 var0) (upper var0))"));
+    assert_null(find_program(&list, "(upper (str.++ var0 var0))"));
+    assert_non_null(find_program(&list, "(after (upper var0) var0)"));
+    assert_null(find_program(&list, "(after var0 (upper var0))"));
+    assert_near(sunder_cost_bits(find_program(&list, "var0")->cost), -log2(8 / 12.5), 1e-6);
+    assert_near(sunder_cost_bits(find_program(&list, "(after var0 var0)")->cost -
+                                 find_program(&list, "(after var0 \"-\")")->cost),
+                1, 1e-6);
+    program_list_release(&list);
+    sunder_grammar_free(grammar);
+}
+
 TEST(a_grammar_may_have_no_programs)
 {
     assert_count((sample){.type = "list(int) -> bool"}, "0");
@@ -166,6 +188,7 @@ int main(void)
         cmocka_unit_test(type_variables_stay_within_the_type_size_and_the_programs_type),
         cmocka_unit_test(variable_depth_and_marks_need_no_depth_bound),
         cmocka_unit_test(a_size_bound_leaves_a_distribution),
+        cmocka_unit_test(a_dsl_shapes_and_weighs_its_programs),
         cmocka_unit_test(a_grammar_may_have_no_programs),
         cmocka_unit_test(what_is_too_large_is_refused),
     };

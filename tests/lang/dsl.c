@@ -37,10 +37,11 @@ static void check_default(const char *type, const char *name)
     sunder_arena_release(&arena);
 }
 
-TEST(both_dsls_are_embedded)
+TEST(three_dsls_are_embedded)
 {
     check_embedded("deepcoder", 39, 6);
     check_embedded("dreamcoder", 34, 0);
+    check_embedded("strings", 84, 14);
 }
 
 TEST(sections_come_in_any_order)
@@ -67,6 +68,14 @@ TEST(bad_dsls_are_located)
     check_refused("(constants 1.5)", 1, 12, "not '1.5'");
     check_refused("(primitive SORT)", 1, 1, "expected (primitives ...)");
     check_refused("(primitives SUM) (no-repetition SORT)", 1, 33, "'SORT' is not among");
+    check_refused("(primitives SUM) (outermost 1)", 1, 29, "'1' is not among");
+    check_refused("(primitives SUM) (weights 2 SUM)", 1, 27, "as in (4 SORT inputs)");
+    check_refused("(primitives SUM) (weights (nan SUM))", 1, 28, "a weight is a number");
+    check_refused("(primitives SUM) (weights (2 (SUM)))", 1, 30, "unexpected '('");
+    check_refused("(primitives SUM) (weights (2 SORT))", 1, 30, "'SORT' is not in this DSL");
+    check_refused("(constants 7) (weights (2 7) (3 07))", 1, 33, "two weights");
+    check_refused("(mine (bool 2))", 1, 7, "(string N) or (int N)");
+    check_refused("(mine (int 101))", 1, 12, "from 1 to 100");
     check_refused("(type-size 0)", 1, 12, "from 1 to");
     check_refused("(type-size 1 2)", 1, 14, "twice");
 
@@ -79,6 +88,7 @@ TEST(the_default_follows_the_type)
 {
     check_default("int -> list(int) -> int", "deepcoder");
     check_default("int -> list(int)", "dreamcoder");
+    check_default("list(int) -> list(string)", "strings");
     check_default("list(int) -> bool", "dreamcoder");
     check_default("list(int) -> list(list(int)) -> int", "dreamcoder");
 }
@@ -86,7 +96,7 @@ TEST(the_default_follows_the_type)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_dsls_are_embedded),
+        cmocka_unit_test(three_dsls_are_embedded),
         cmocka_unit_test(sections_come_in_any_order),
         cmocka_unit_test(bad_dsls_are_located),
         cmocka_unit_test(the_default_follows_the_type),

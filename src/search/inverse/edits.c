@@ -145,10 +145,10 @@ static bool replace(const sunder_inversion *in, sunder_want *argument)
 }
 
 const sunder_way sunder_edit_ways[] = {
-    {"lower", change_case, {0}, TITLE},   {"lower", change_case, {0}, CAPITALS},
-    {"upper", change_case, {0}, TITLE},   {"upper", change_case, {0}, SMALL},
-    {"title", change_case, {0}, SMALL},   {"title", change_case, {0}, CAPITALS},
-    {"zero-pad", zero_pad, {1, 0}, 0}, {"print", numeral, {0}, 0},
-    {"thousands", numeral, {1, 0}, 0},    {"month-name", month_name, {0}, 0},
-    {"replace", replace, {1, 2, 0}, 0},   {0},
+    {"lower", change_case, {0}, TITLE}, {"lower", change_case, {0}, CAPITALS},
+    {"upper", change_case, {0}, TITLE}, {"upper", change_case, {0}, SMALL},
+    {"title", change_case, {0}, SMALL}, {"title", change_case, {0}, CAPITALS},
+    {"zero-pad", zero_pad, {1, 0}, 0},  {"print", numeral, {0}, 0},
+    {"thousands", numeral, {1, 0}, 0},  {"month-name", month_name, {0}, 0},
+    {"replace", replace, {1, 2, 0}, 0}, {0},
 };
