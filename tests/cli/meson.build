@@ -4,7 +4,24 @@ if not python.found()
   subdir_done()
 endif
 
-foreach name : ['usage', 'run', 'grammar', 'enumerate', 'solve', 'strings', 'sygus', 'tables', 'results', 'merge', 'service', 'terminal', 'mpirun', 'scripts', 'experiment']
+foreach name : [
+  'deduce',
+  'enumerate',
+  'experiment',
+  'grammar',
+  'merge',
+  'mpirun',
+  'results',
+  'run',
+  'scripts',
+  'service',
+  'solve',
+  'strings',
+  'sygus',
+  'tables',
+  'terminal',
+  'usage',
+]
   test(
     'cli-' + name,
     python,

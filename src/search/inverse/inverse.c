@@ -10,8 +10,8 @@ enum {
     STEPS = 1 << 16
 };
 
-static const sunder_way *const families[] = {sunder_number_ways, sunder_string_ways,
-                                             sunder_list_ways, sunder_edit_ways};
+const sunder_way *const sunder_way_families[] = {sunder_number_ways, sunder_string_ways,
+                                                 sunder_list_ways, sunder_edit_ways, NULL};
 
 uint32_t sunder_count_input(const sunder_term *term, uint32_t input)
 {
@@ -24,8 +24,8 @@ uint32_t sunder_count_input(const sunder_term *term, uint32_t input)
 /* A way of a built-in primitive whose hole is at that position, or NULL. */
 static const sunder_way *find_way(const sunder_primitive *primitive, uint32_t hole)
 {
-    for (size_t f = 0; f < SUNDER_LENGTH(families); f++)
-        for (const sunder_way *way = families[f]; way->operation; way++)
+    for (const sunder_way *const *family = sunder_way_families; *family; family++)
+        for (const sunder_way *way = *family; way->operation; way++)
             if ((primitive->commutative || way->order[primitive->arity - 1] == hole) &&
                 strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
                 return way;
@@ -115,8 +115,8 @@ sunder_way sunder_way_to(uint32_t hole, uint32_t arity)
 
 void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out)
 {
-    for (size_t f = 0; f < SUNDER_LENGTH(families); f++)
-        for (const sunder_way *way = families[f]; way->operation; way++)
+    for (const sunder_way *const *family = sunder_way_families; *family; family++)
+        for (const sunder_way *way = *family; way->operation; way++)
             if (strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
                 SUNDER_PUSH(out, *way);
     for (uint32_t hole = 0; primitive->body && hole < primitive->arity; hole++) {

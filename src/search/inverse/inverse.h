@@ -36,6 +36,9 @@ extern const sunder_way sunder_string_ways[];
 extern const sunder_way sunder_list_ways[];
 extern const sunder_way sunder_edit_ways[];
 
+/* All of those, and then NULL. */
+extern const sunder_way *const sunder_way_families[];
+
 typedef SUNDER_VECTOR(sunder_way) sunder_ways;
 
 /* Appends the ways of a primitive. A defined one gets them from its body. */
