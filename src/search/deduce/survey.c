@@ -39,13 +39,15 @@ void sunder_survey_release(sunder_survey *survey)
     sunder_table_release(&survey->seen);
     free(survey->fitted.items);
     free(survey->program.items);
+    *survey = (sunder_survey){0};
 }
 
 void sunder_survey_start(sunder_survey *survey, sunder_cases *cases, bool of_tests, uint64_t work)
 {
     sunder_survey_release(survey);
-    *survey = (sunder_survey){
-        .cases = cases, .of_tests = of_tests, .lavish_until = cases->pool->work + work};
+    survey->cases = cases;
+    survey->of_tests = of_tests;
+    survey->lavish_until = cases->pool->work + work;
     for (size_t i = 0; of_tests && i < cases->tests.count; i++)
         is_new(survey, sunder_cases_columns(cases, cases->tests.items[i].holds));
     for (size_t i = 0; i < cases->terms.count; i++)

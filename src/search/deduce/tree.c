@@ -175,7 +175,8 @@ static void grow(sunder_tree *tree, const uint64_t *rows)
     const sunder_case *leaf =
         at_root && cases->branch != SUNDER_START ? NULL : cheapest_fitting_all(cases, rows);
     const bool may_branch = (at_root || cases->nests) && !(leaf && here.label_count == 1);
-    const sunder_case *test = may_branch ? choose_test(&here, leaf ? leaf->level : INFINITY) : NULL;
+    const sunder_case *test =
+        may_branch ? choose_test(&here, leaf ? (double)leaf->level : HUGE_VAL) : NULL;
     if (test) {
         branch(tree, &here, test);
     } else if (leaf) {
@@ -185,7 +186,8 @@ static void grow(sunder_tree *tree, const uint64_t *rows)
     } else {
         tree->failed = true;
         uint64_t *minority = copy_rows(tree, rows);
-        remove_rows(cases, minority, here.labels[0]->holds);
+        if (here.label_count > 0)
+            remove_rows(cases, minority, here.labels[0]->holds);
         note_odd_rows(tree, minority);
     }
 }

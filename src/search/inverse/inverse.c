@@ -63,7 +63,7 @@ static bool invert_call(const sunder_primitive *primitive, uint32_t hole,
     const sunder_want result = *want;
     sunder_value known[SUNDER_MAX_ARITY];
     sunder_inversion in = {&result, NULL, known, 0, find_way(primitive, hole), primitive, arena};
-    for (; in.way->invert(&in, want); in.step++) {
+    for (; in.way && in.way->invert(&in, want); in.step++) {
         if (in.step + 1 == primitive->arity)
             return true;
         known[in.step] = arguments[primitive->commutative ? 1 - hole : in.way->order[in.step]];

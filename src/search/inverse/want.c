@@ -87,6 +87,17 @@ uint64_t sunder_want_hash(const sunder_want *want, const sunder_type *type, uint
     return sunder_value_hash(type, (sunder_value){.list = &want->list}, seed);
 }
 
+/* Numbers count by their digits, so that undoing a product or a running sum is progress. */
+static double list_bits(const sunder_list *list, const sunder_type *element)
+{
+    if (element->kind != SUNDER_TYPE_INT)
+        return ITEM_BITS * (double)list->length;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < list->length; i++)
+        bits += 64 - (uint64_t)__builtin_clrsbll(list->items[i].integer);
+    return (double)bits;
+}
+
 double sunder_want_difficulty(const sunder_want *want, const sunder_type *type)
 {
     switch (want->kind) {
@@ -96,7 +107,7 @@ double sunder_want_difficulty(const sunder_want *want, const sunder_type *type)
         return ITEM_BITS * (double)want->text.length + 1;
     case SUNDER_WANT_LIST:
     case SUNDER_WANT_BEGINNING:
-        return ITEM_BITS * (double)want->list.length + 1;
+        return list_bits(&want->list, type->element) + 1;
     default:
         return type->kind == SUNDER_TYPE_BITVECTOR ? __builtin_popcountll(want->care) : ITEM_BITS;
     }
