@@ -14,12 +14,12 @@ typedef struct format {
 
 INLINE word low_bits(uint32_t count)
 {
-    return (word)sunder_width_mask(count);
+    return (word)(count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX);
 }
 
 INLINE format format_of(sunder_sizes sizes)
 {
-    const word ones = low_bits(sizes.width ? sizes.width : SUNDER_BITS);
+    const word ones = low_bits(sizes.width);
     return (format){sizes.width, ones, ones ^ (ones >> 1), sizes.indices[0], sizes.indices[1]};
 }
 

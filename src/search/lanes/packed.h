@@ -35,15 +35,17 @@ extern const sunder_named_kernel IN_THIS_BUILD(list_kernels)[], IN_THIS_BUILD(in
     }
 
 /* Fills the row `result` from an expression in a, b and c, which are the arguments in one lane. */
-#define MAP_LANES(type, result, in, arity, expression)                                       \
-    do {                                                                                     \
-        const type *firsts = (in)->arguments[0];                                             \
-        const type *seconds = (in)->arguments[(arity) / 2];                                  \
-        const type *thirds = (in)->arguments[(arity)-1];                                     \
-        EACH_LANE (l) {                                                                      \
-            __attribute__((unused)) const type a = firsts[l], b = seconds[l], c = thirds[l]; \
-            ((type *)(result))[l] = (type)(expression);                                      \
-        }                                                                                    \
+#define MAP_LANES(type, result, in, arity, expression)         \
+    do {                                                       \
+        const type *firsts = (in)->arguments[0];               \
+        const type *seconds = (in)->arguments[(arity) / 2];    \
+        const type *thirds = (in)->arguments[(arity)-1];       \
+        EACH_LANE (l) {                                        \
+            __attribute__((unused)) const type a = firsts[l];  \
+            __attribute__((unused)) const type b = seconds[l]; \
+            __attribute__((unused)) const type c = thirds[l];  \
+            ((type *)(result))[l] = (type)(expression);        \
+        }                                                      \
     } while (0)
 
 #define LIST_TOTAL(operation, name, ...) {operation, name##_kernel, .scalar = true, .total = true},
