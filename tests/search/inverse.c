@@ -153,6 +153,18 @@ TEST(whatever_a_way_allows_in_its_hole_gives_the_wanted_result)
         }
 }
 
+TEST(no_shift_gives_bits_beyond_its_width)
+{
+    const sunder_primitive *shift = on_bits("bvlshr", 2);
+    const sunder_want wanted = sunder_want_integer(-1);
+    sunder_ways ways = {0};
+    sunder_ways_of(shift, &ways);
+    const sunder_inversion in = {&wanted, NULL, NULL, 0, ways.items, shift, &arena};
+    assert_false(ways.items->invert(&in, &(sunder_want){0}));
+    free(ways.items);
+    sunder_arena_release(&arena);
+}
+
 static const sunder_primitive *define(const char *type, uint32_t arity, const char *body)
 {
     return sunder_primitive_define(&arena, body, type, arity,
@@ -183,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_a_way_allows_in_its_hole_gives_the_wanted_result),
+        cmocka_unit_test(no_shift_gives_bits_beyond_its_width),
         cmocka_unit_test(a_definition_is_undone_for_each_argument_that_it_uses_once_and_reversibly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -115,7 +115,8 @@ static bool shift(const sunder_inversion *in, sunder_want *argument)
 {
     const sunder_want *result = in->result;
     const uint64_t all = all_bits(in);
-    if (!sunder_want_is_pattern(result))
+    /* Behind an equation, a sum may ask for bits beyond the width. */
+    if (!sunder_want_is_pattern(result) || (result->base & ~all))
         return false;
     const bool left = in->way->variant == LEFT;
     if (in->step == 0) {
