@@ -16,6 +16,10 @@ BITS = """(set-logic BV)
   ((S (_ BitVec 32) (x #x00000001 (half S) (bvnot S) (bvadd S S) (bvand S S) (bvxor S S)
                      (unless S S S)))))
 """
+DECISION_LIST = """((S (_ BitVec 32)) (T (_ BitVec 32)))
+  ((S (_ BitVec 32) (T (unless S T T)))
+   (T (_ BitVec 32) (x #x00000001 (half T) (bvnot T) (bvadd T T) (bvand T T) (bvxor T T)))))
+"""
 STRINGS = """(set-logic SLIA)
 (synth-fun f ((s String)) String ((S String) (I Int))
   ((S String (s "" " " "-" "<" ">" (str.++ S S) (str.replace S S S) (str.at S I)
@@ -96,8 +100,8 @@ class DeduceTest(CommandTest):
         path = self.file("task.sl", grammar + "".join(rows) + "(check-synth)\n")
         return self.record("solve", path, *options, ranks=ranks)
 
-    def assert_learns(self, grammar, rule, inputs, ranks=0, **more):
-        record = self.sygus(grammar, rule, inputs[::2], *LIMIT, ranks=ranks)
+    def assert_learns(self, grammar, rule, inputs, *options, ranks=0, **more):
+        record = self.sygus(grammar, rule, inputs[::2], *LIMIT, *options, ranks=ranks)
         self.assertEqual(record["status"], "solved")
         for given in inputs:
             self.assertEqual(evaluate(record["program"], given, **more), rule(given), record)
@@ -113,6 +117,16 @@ class DeduceTest(CommandTest):
             grammar = BITS.replace("CONDITION", condition)
             program = self.assert_learns(grammar, three_branches, inputs, unless=unless)
             self.assertEqual(program.count("unless"), 2)
+
+    def test_a_tree_whose_branches_have_other_non_terminals(self):
+        dice = random.Random(4)
+        inputs = [dice.getrandbits(32) for _ in range(600)]
+        plain = BITS.replace("CONDITION", "=")
+        decision_list = plain[: plain.index("((S ")] + DECISION_LIST
+        for grammar, options in ((plain, ["--depth=8"]), (decision_list, [])):
+            self.assert_learns(
+                grammar, three_branches, inputs, *options, unless=lambda a, c, b: b if c == 1 else a
+            )
 
     def test_a_rare_case_among_many_examples(self):
         dice = random.Random(2)

@@ -15,12 +15,6 @@ bool sunder_cases_init(sunder_cases *cases, sunder_pool *pool, const sunder_sele
     const sunder_rule *root = &grammar->rules[cases->root.rule];
     cases->branch = root->arguments[cases->root.yes];
     cases->test = root->arguments[cases->root.test];
-    cases->nests = sunder_conditional_find(grammar, cases->branch, &cases->nested);
-    if (cases->nests) {
-        const sunder_rule *nested = &grammar->rules[cases->nested.rule];
-        cases->nests = strcmp(nested->head->primitive->name, root->head->primitive->name) == 0 &&
-                       memcmp(nested->arguments, root->arguments, 3 * sizeof *root->arguments) == 0;
-    }
     return true;
 }
 

@@ -16,9 +16,7 @@ typedef SUNDER_VECTOR(sunder_case) sunder_case_list;
 
 typedef struct sunder_cases {
     sunder_pool *pool;
-    sunder_conditional root;   /* of the start */
-    sunder_conditional nested; /* of the branches, if they have one; else the root's */
-    bool nests;
+    sunder_conditional root;      /* of the start */
     uint32_t branch;              /* the non-terminal of terms */
     uint32_t test;                /* and that of tests */
     const sunder_selection *rows; /* the distinct examples */

@@ -30,8 +30,7 @@ bool sunder_conditional_find(const sunder_grammar *grammar, uint32_t nonterminal
                              sunder_conditional *found)
 {
     SUNDER_EACH_RULE (rule, grammar, nonterminal)
-        if (sunder_conditional_of(grammar, (uint32_t)(rule - grammar->rules), found) &&
-            rule->arguments[found->yes] == rule->arguments[found->no])
+        if (sunder_conditional_of(grammar, (uint32_t)(rule - grammar->rules), found))
             return true;
     return false;
 }

@@ -15,6 +15,6 @@ typedef struct sunder_conditional {
 
 bool sunder_conditional_of(const sunder_grammar *grammar, uint32_t rule, sunder_conditional *found);
 
-/* The first conditional rule of a non-terminal whose two branches are of one non-terminal. */
+/* The first conditional rule of a non-terminal. */
 bool sunder_conditional_find(const sunder_grammar *grammar, uint32_t nonterminal,
                              sunder_conditional *found);

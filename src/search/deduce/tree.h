@@ -8,6 +8,7 @@
 typedef struct sunder_slot_to_fill {
     const sunder_case *given;
     const uint64_t *rows;
+    uint32_t nonterminal;
 } sunder_slot_to_fill;
 
 /* All zeros is an unused one. */
@@ -15,6 +16,7 @@ typedef struct sunder_tree {
     sunder_cases *cases;
     SUNDER_VECTOR(sunder_slot_to_fill) slots; /* the next one last */
     sunder_derivation program;
+    sunder_derivation graft; /* the case that was last derived for a slot */
     uint32_t level;
     uint32_t bound;
     bool failed;
