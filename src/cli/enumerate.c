@@ -2,9 +2,12 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
 
 #include "base/clock.h"
 #include "base/machine.h"
+#include "base/table.h"
 #include "cli/curve.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
@@ -21,6 +24,10 @@ typedef struct listing {
     sunder_buffer text; /* not yet written */
     int write_failure;
     sunder_curve *curve; /* NULL without --curve */
+    sunder_buffer program;
+    bool samples;
+    sunder_table lambdas; /* hashes of the listed programs that have one */
+    uint64_t repeats;
 } listing;
 
 /* By hand, because printf would take longer than finding the program did. */
@@ -44,12 +51,28 @@ static void flush_if_full(listing *self)
         self->write_failure = sunder_write(&self->text);
 }
 
+/* Prints it to `program`. The grammar has a lambda once for each typing of its parameters. */
+static bool is_repeat(listing *self, const sunder_term *program)
+{
+    self->program.count = 0;
+    sunder_term_print(&self->program, program);
+    if (self->samples || !strstr(self->program.items, "(lambda "))
+        return false;
+    const XXH128_hash_t hash = XXH3_128bits(self->program.items, self->program.count);
+    const uint32_t known = self->lambdas.count;
+    const bool repeats = sunder_table_intern(&self->lambdas, &hash, sizeof hash) < known;
+    self->repeats += repeats;
+    return repeats;
+}
+
 static bool list_as_text(void *context, const sunder_find *find)
 {
     listing *self = context;
+    if (is_repeat(self, find->program))
+        return true;
     print_cost(&self->text, find->cost);
     sunder_buffer_add(&self->text, "\t", 1);
-    sunder_term_print(&self->text, find->program);
+    sunder_buffer_add(&self->text, self->program.items, self->program.count);
     sunder_buffer_add(&self->text, "\n", 1);
     flush_if_full(self);
     return !self->write_failure;
@@ -58,13 +81,12 @@ static bool list_as_text(void *context, const sunder_find *find)
 static bool list_as_json(void *context, const sunder_find *find)
 {
     listing *self = context;
-    sunder_buffer program = {0};
-    sunder_term_print(&program, find->program);
+    if (is_repeat(self, find->program))
+        return true;
     cJSON *record = cJSON_CreateObject();
     cJSON_AddNumberToObject(record, "cost", sunder_cost_bits(find->cost));
-    cJSON_AddStringToObject(record, "program", program.items);
+    cJSON_AddStringToObject(record, "program", self->program.items);
     sunder_record_finish(&self->text, record);
-    free(program.items);
     flush_if_full(self);
     return !self->write_failure;
 }
@@ -94,13 +116,13 @@ static sunder_result search_to_the_end(sunder_search *search, const sunder_setti
                                        double start, listing *self)
 {
     const uint64_t limit = settings->max_programs ? settings->max_programs : INT64_MAX;
-    while (sunder_search_programs(search) < limit) {
+    while (sunder_search_programs(search) < limit + self->repeats) {
         if (sunder_interrupted() || self->write_failure)
             return (sunder_result){.status = SUNDER_INTERRUPTED};
         if (settings->timeout > 0 && sunder_now() - start >= settings->timeout)
             return (sunder_result){.status = SUNDER_TIMEOUT,
                                    .message = "out of time; --timeout 0 sets no limit"};
-        const sunder_search_state state = step(search, limit, self);
+        const sunder_search_state state = step(search, limit + self->repeats, self);
         if (state != SUNDER_SEARCH_RUNNING)
             return ending_of(state);
     }
@@ -176,11 +198,14 @@ static void print_totals(sunder_buffer *out, const sunder_options *options,
 static sunder_exit list_programs(const sunder_subject *subject)
 {
     sunder_curve curve = {0};
-    listing self = {.curve = subject->options->curve ? &curve : NULL};
+    listing self = {.curve = subject->options->curve ? &curve : NULL,
+                    .samples = subject->options->settings.search.method == SUNDER_SQRT};
     sunder_result result;
     sunder_error error;
     const bool started = search_share(subject, &self, &result, &error);
     sunder_curve_release(&curve);
+    sunder_table_release(&self.lambdas);
+    free(self.program.items);
     if (!started)
         return sunder_complain(&error);
     if (subject->options->quiet && !subject->options->curve)

@@ -1,5 +1,6 @@
 #include "grammar/compile.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/table.h"
@@ -7,6 +8,7 @@
 #include "grammar/instance.h"
 #include "grammar/logarithm.h"
 #include "grammar/one_typing.h"
+#include "grammar/scope.h"
 #include "grammar/size_bound.h"
 
 /* Which terms the DSL admits at a place. */
@@ -23,6 +25,7 @@ typedef struct context {
     uint32_t position;
     uint32_t depth;
     uint32_t layer;
+    uint64_t scope;
 } context;
 
 typedef struct compiler {
@@ -31,6 +34,7 @@ typedef struct compiler {
     double heaviest; /* of the DSL's weights, and at least 1 */
     bool has_outermost;
     sunder_instantiator *instantiator;
+    sunder_scopes scopes;
     sunder_builder builder;
     sunder_table numbers;
     SUNDER_VECTOR(context) contexts; /* numbered by `numbers`, as are the non-terminals */
@@ -46,6 +50,8 @@ static uint32_t nonterminal_for(compiler *c, context wanted)
             .parent = wanted.parent ? wanted.parent->name : NULL,
             .position = wanted.position,
             .depth = wanted.depth,
+            .bound = c->scopes.names.items[wanted.scope].count,
+            .scope = (uint32_t)wanted.scope,
         };
         sunder_builder_nonterminal(&c->builder, nonterminal);
     }
@@ -64,13 +70,16 @@ static enum layer layer_below(const compiler *c, const sunder_dsl_entry *entry, 
     return c->has_outermost && !entry->outermost ? INNER : OUTER;
 }
 
-static context argument_context(const compiler *c, context above, const sunder_instance *instance,
+static context argument_context(compiler *c, context above, const sunder_instance *instance,
                                 uint32_t position)
 {
     const sunder_dsl_entry *entry = instance->entry;
     context below = {.type = instance->arguments[position],
                      .depth = sunder_depth_below(c->bounds, above.depth),
-                     .layer = layer_below(c, entry, position)};
+                     .layer = layer_below(c, entry, position),
+                     .scope = above.scope};
+    if (entry->term->kind == SUNDER_TERM_LAMBDA)
+        below.scope = sunder_scope_inside(&c->scopes, (uint32_t)above.scope, above.type);
     if (may_not_repeat(c, entry) || sunder_weights_depend_on(c->weights, entry->name, position)) {
         below.parent = entry;
         below.position = position;
@@ -100,11 +109,9 @@ static sunder_cost cost_of(const compiler *c, context place, const sunder_dsl_en
                       SUNDER_COST_INFINITE);
 }
 
-static bool add_rules(compiler *c, uint32_t owner, sunder_error *error)
+static bool add_rules(compiler *c, uint32_t owner, sunder_instances instances, sunder_error *error)
 {
     const context place = c->contexts.items[owner];
-    const sunder_instances instances = sunder_instances_of(
-        c->instantiator, place.type, SUNDER_MAX_RULES + 1 - c->builder.rules.count);
     if (!sunder_builder_has_room(&c->builder, instances.count, error))
         return false;
     for (size_t i = 0; i < instances.count; i++) {
@@ -131,10 +138,17 @@ static sunder_grammar *expand(compiler *c, const sunder_type *type, sunder_error
     nonterminal_for(
         c, (context){.type = sunder_type_number(c->instantiator, sunder_type_result(type))});
     bool fits = true;
-    for (uint32_t next = 0; fits && next < c->contexts.count; next++)
-        fits = add_rules(c, next, error);
+    for (uint32_t next = 0; fits && next < c->contexts.count; next++) {
+        const context place = c->contexts.items[next];
+        const size_t room = SUNDER_MAX_RULES + 1 - c->builder.rules.count;
+        fits = add_rules(c, next,
+                         sunder_scope_instances(&c->scopes, (uint32_t)place.scope, place.type),
+                         error) &&
+               add_rules(c, next, sunder_instances_of(c->instantiator, place.type, room), error);
+    }
     sunder_grammar *grammar = fits ? sunder_builder_finish(&c->builder, type) : NULL;
     sunder_builder_release(&c->builder);
+    sunder_scopes_release(&c->scopes);
     sunder_instantiator_free(c->instantiator);
     sunder_table_release(&c->numbers);
     free(c->contexts.items);
@@ -160,7 +174,7 @@ static bool check_types(const sunder_type *type, uint32_t type_size, sunder_erro
 
 static void survey(compiler *c, const sunder_dsl *dsl)
 {
-    c->heaviest = SUNDER_MAX(dsl->input_weight, 1);
+    c->heaviest = fmax(fmax(dsl->input_weight, 1), fmax(dsl->lambda_weight, dsl->bound_weight));
     for (uint32_t i = 0; i < dsl->count; i++) {
         c->heaviest = SUNDER_MAX(c->heaviest, dsl->entries[i].weight);
         c->has_outermost |= dsl->entries[i].outermost;
@@ -178,6 +192,7 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
                   .weights = weights,
                   .instantiator = sunder_instantiator_new(dsl, type, type_size)};
     survey(&c, dsl);
+    sunder_scopes_init(&c.scopes, dsl, c.instantiator);
     sunder_grammar *grammar = expand(&c, type, error);
     if (!grammar)
         return NULL;

@@ -43,9 +43,12 @@ const sunder_term *sunder_grammar_term(const sunder_grammar *grammar, const uint
         const sunder_term **children =
             SUNDER_ARENA_NEW(arena, const sunder_term *, rule->arity + 1);
         children[0] = rule->head;
-        const sunder_term apply = {
+        sunder_term whole = {
             .kind = SUNDER_TERM_APPLY, .count = rule->arity + 1, .children = children};
-        *place = sunder_arena_copy(arena, &apply, sizeof apply);
+        if (rule->head->kind == SUNDER_TERM_LAMBDA)
+            whole = (sunder_term){SUNDER_TERM_LAMBDA, 1, children + 1,
+                                  .parameters = rule->head->parameters};
+        *place = sunder_arena_copy(arena, &whole, sizeof whole);
         for (uint32_t i = rule->arity; i > 0; i--)
             holes = sunder_arena_copy(arena, &(hole){&children[i], holes}, sizeof(hole));
     }

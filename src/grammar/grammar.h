@@ -24,7 +24,8 @@ static inline sunder_cost sunder_cost_of_bits(double bits)
 /* Derives `head` applied to one program of each argument. A primitive may get fewer arguments
  * than it takes, and never gets more. */
 typedef struct sunder_rule {
-    const sunder_term *head;   /* a literal, an input or a primitive */
+    const sunder_term *head; /* a literal, an input, a bound name, a primitive, or a lambda without
+                                its body, which is the one argument */
     const uint32_t *arguments; /* non-terminals */
     uint32_t arity;
     sunder_cost cost; /* never negative */
@@ -39,7 +40,16 @@ typedef struct sunder_nonterminal {
     uint32_t position;  /* among the parent's arguments */
     uint32_t depth;     /* the root's is 0; stays put once it makes no difference */
     uint32_t size;      /* of every program that it derives; 0 for any size */
+    uint32_t bound;     /* names that the lambdas around it bind */
+    uint32_t scope;     /* tells apart the types of those names; 0 where there are none */
 } sunder_nonterminal;
+
+/* The primitive that a rule gives at least one argument, or NULL. */
+static inline const sunder_primitive *sunder_rule_callee(const sunder_rule *rule)
+{
+    return rule->arity > 0 && rule->head->kind == SUNDER_TERM_PRIMITIVE ? rule->head->primitive
+                                                                        : NULL;
+}
 
 /* The non-terminal that derives whole programs. */
 #define SUNDER_START 0

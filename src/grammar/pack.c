@@ -43,8 +43,8 @@ void sunder_grammar_pack(sunder_buffer *out, const sunder_grammar *grammar)
         sunder_pack_word(out, nonterminal->rule_count);
         sunder_pack_string(out, nonterminal->parent ? nonterminal->parent : "");
         sunder_pack_word(out, nonterminal->position);
-        sunder_pack_word(out, nonterminal->depth);
-        sunder_pack_word(out, nonterminal->size);
+        sunder_pack_word(out, (uint64_t)nonterminal->bound << 32 | nonterminal->depth);
+        sunder_pack_word(out, (uint64_t)nonterminal->scope << 32 | nonterminal->size);
     }
     sunder_pack_word(out, grammar->rule_count);
     for (uint32_t i = 0; i < grammar->rule_count; i++) {
@@ -66,6 +66,13 @@ typedef struct unpacker {
 static uint32_t unpack_number(unpacker *u)
 {
     return (uint32_t)sunder_unpack_word(u->in);
+}
+
+static void unpack_pair(unpacker *u, uint32_t *high, uint32_t *low)
+{
+    const uint64_t word = sunder_unpack_word(u->in);
+    *high = (uint32_t)(word >> 32);
+    *low = (uint32_t)word;
 }
 
 static const sunder_type *unpack_type(unpacker *u)
@@ -96,8 +103,8 @@ static void unpack_nonterminal(unpacker *u, sunder_nonterminal *nonterminal)
     const char *parent = sunder_unpack_string(u->in);
     nonterminal->parent = *parent ? sunder_arena_string(u->arena, parent, strlen(parent)) : NULL;
     nonterminal->position = unpack_number(u);
-    nonterminal->depth = unpack_number(u);
-    nonterminal->size = unpack_number(u);
+    unpack_pair(u, &nonterminal->bound, &nonterminal->depth);
+    unpack_pair(u, &nonterminal->scope, &nonterminal->size);
 }
 
 static void unpack_rule(unpacker *u, sunder_rule *rule)

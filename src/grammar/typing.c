@@ -9,10 +9,26 @@ enum {
 typedef SUNDER_VECTOR(uint32_t) numbers;
 
 /* A grammar shares its types and its heads, so addresses tell them apart. */
-static uint32_t number_of(sunder_table *table, const void *address, uint32_t arity)
+static uint32_t number_of(sunder_table *table, const void *address, uint32_t scope, uint32_t detail)
 {
-    const uintptr_t key[] = {(uintptr_t)address, arity};
+    const uintptr_t key[] = {(uintptr_t)address, scope, detail};
     return sunder_table_intern(table, key, sizeof key);
+}
+
+/* The same type in another scope has other terms, and so counts as another. */
+static uint32_t type_number(sunder_table *table, const sunder_nonterminal *nonterminal)
+{
+    return number_of(table, nonterminal->type, nonterminal->scope, 0);
+}
+
+/* A lambda counts as if its parameters' types were written out. To follow a body through all of
+ * their choices at once would take millions of states. */
+static uint32_t symbol_number(sunder_table *table, const sunder_grammar *grammar, uint32_t owner,
+                              const sunder_rule *rule)
+{
+    const bool binds = rule->head->kind == SUNDER_TERM_LAMBDA;
+    return number_of(table, rule->head,
+                     grammar->nonterminals[binds ? rule->arguments[0] : owner].scope, rule->arity);
 }
 
 sunder_typing sunder_typing_of(const sunder_grammar *grammar)
@@ -25,13 +41,12 @@ sunder_typing sunder_typing_of(const sunder_grammar *grammar)
     for (uint32_t owner = 0; owner < grammar->nonterminal_count; owner++) {
         SUNDER_EACH_RULE (rule, grammar, owner) {
             sunder_signature made = {
-                .symbol = number_of(&symbols, rule->head, rule->arity),
+                .symbol = symbol_number(&symbols, grammar, owner, rule),
                 .arity = rule->arity,
-                .result = number_of(&types, grammar->nonterminals[owner].type, 0),
+                .result = type_number(&types, &grammar->nonterminals[owner]),
             };
             for (uint32_t i = 0; i < rule->arity; i++)
-                made.arguments[i] =
-                    number_of(&types, grammar->nonterminals[rule->arguments[i]].type, 0);
+                made.arguments[i] = type_number(&types, &grammar->nonterminals[rule->arguments[i]]);
             const uint32_t number = sunder_table_intern(&signatures, &made, sizeof made);
             typing.signature_of[rule - grammar->rules] = number;
             if (number < typing.signatures.count)

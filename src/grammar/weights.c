@@ -79,7 +79,9 @@ static bool check_names(const sunder_weight_section *section, const sunder_dsl *
 {
     for (size_t i = 0; i < section->count; i++) {
         const char *name = section->weights[i].name;
-        if (!is_input(name) && !find_entry(dsl, name))
+        const bool of_lambdas = dsl->lambda_depth > 0 && (strcmp(name, SUNDER_LAMBDA_NAME) == 0 ||
+                                                          strcmp(name, SUNDER_BOUND_NAME) == 0);
+        if (!is_input(name) && !of_lambdas && !find_entry(dsl, name))
             return sunder_fail(error, "\"%s\" has a weight, but the DSL %s has no such name", name,
                                dsl->name);
     }

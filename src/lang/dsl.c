@@ -14,6 +14,7 @@ enum {
     MAX_ENTRIES = 1000,
     DEFAULT_TYPE_SIZE = 2,
     MAX_TYPE_SIZE = 8,
+    MAX_LAMBDA_DEPTH = 3,
     MAX_MINED = 100,
     MAX_WEIGHT = 1000000,
 };
@@ -142,6 +143,11 @@ static bool read_type_size(parser *in, const sunder_expression *word)
     return read_count(in, word, "the type size", MAX_TYPE_SIZE, &in->dsl->type_size);
 }
 
+static bool read_lambda_depth(parser *in, const sunder_expression *word)
+{
+    return read_count(in, word, "the depth of lambdas", MAX_LAMBDA_DEPTH, &in->dsl->lambda_depth);
+}
+
 static bool read_mined(parser *in, const sunder_expression *group)
 {
     const bool strings = sunder_expression_starts_with(group, "string");
@@ -156,6 +162,10 @@ static double *find_weight(parser *in, const char *word)
 {
     if (strcmp(word, "inputs") == 0)
         return &in->dsl->input_weight;
+    if (strcmp(word, SUNDER_LAMBDA_NAME) == 0)
+        return &in->dsl->lambda_weight;
+    if (strcmp(word, SUNDER_BOUND_NAME) == 0)
+        return &in->dsl->bound_weight;
     if (strcmp(word, "mined") == 0)
         return &in->dsl->mined_weight;
     sunder_dsl_entry *entry = find_entry(in, word);
@@ -198,6 +208,7 @@ static const struct section {
     {"outermost", read_outermost, .refers = true},
     {"no-repetition", read_no_repetition, .refers = true},
     {"type-size", read_type_size, .refers = false},
+    {"lambdas", read_lambda_depth, .refers = false},
 };
 
 static bool read_item(parser *in, const struct section *section, const sunder_expression *item)
@@ -256,7 +267,7 @@ sunder_dsl *sunder_dsl_parse(const char *name, const char *text, sunder_error *e
 {
     sunder_dsl *dsl = SUNDER_NEW(sunder_dsl, 1);
     dsl->name = sunder_arena_string(&dsl->arena, name, strlen(name));
-    dsl->input_weight = dsl->mined_weight = 1;
+    dsl->input_weight = dsl->mined_weight = dsl->lambda_weight = dsl->bound_weight = 1;
     parser in = {.dsl = dsl, .text = text, .error = error};
     const bool read = read_dsl(&in);
     free(in.entries.items);

@@ -3,6 +3,10 @@
 
 #include "lang/term.h"
 
+/* What weights call a lambda, and any name that one binds. */
+#define SUNDER_LAMBDA_NAME "lambda"
+#define SUNDER_BOUND_NAME "bound"
+
 typedef struct sunder_dsl_entry {
     const char *name;        /* as it prints */
     const sunder_term *term; /* a primitive or a literal */
@@ -19,6 +23,9 @@ typedef struct sunder_dsl {
     uint32_t count;
     uint32_t type_size; /* the default for sunder_bounds.type_size */
     double input_weight;
+    uint32_t lambda_depth; /* how deep lambdas may nest; 0 for none */
+    double lambda_weight;
+    double bound_weight; /* of each name that a lambda binds */
     /* How many constants to take from a task's examples, and what the heaviest may weigh. */
     uint32_t mined_strings;
     uint32_t mined_integers;

@@ -2,12 +2,19 @@
 
 #include <string.h>
 
+void sunder_parameters_print(sunder_buffer *out, const sunder_term *lambda, uint32_t bound)
+{
+    sunder_buffer_text(out, "lambda (");
+    for (uint32_t i = 0; i < lambda->parameters; i++)
+        sunder_buffer_format(out, "%sx%u", i ? " " : "", bound + i);
+    sunder_buffer_text(out, ")");
+}
+
 static void print_lambda(sunder_buffer *out, const sunder_term *term, uint32_t bound)
 {
-    sunder_buffer_text(out, "(lambda (");
-    for (uint32_t i = 0; i < term->parameters; i++)
-        sunder_buffer_format(out, "%sx%u", i ? " " : "", bound + i);
-    sunder_buffer_text(out, ") ");
+    sunder_buffer_text(out, "(");
+    sunder_parameters_print(out, term, bound);
+    sunder_buffer_text(out, " ");
     sunder_subterm_print(out, term->children[0], bound + term->parameters);
     sunder_buffer_text(out, ")");
 }

@@ -40,6 +40,8 @@ const sunder_term *sunder_term_parse(sunder_arena *arena, const char *text, sund
 void sunder_term_print(sunder_buffer *out, const sunder_term *term);
 /* For a part of a program that can see so many bound names. */
 void sunder_subterm_print(sunder_buffer *out, const sunder_term *term, uint32_t bound);
+/* Just "lambda (x0 x1)". */
+void sunder_parameters_print(sunder_buffer *out, const sunder_term *lambda, uint32_t bound);
 /* Copies its derived primitives too. */
 const sunder_term *sunder_term_copy(sunder_arena *arena, const sunder_term *term);
 

@@ -22,7 +22,7 @@ void sunder_pursuit_init(sunder_pursuit *pursuit, sunder_pool *pool)
     for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
         SUNDER_EACH_RULE (rule, grammar, n) {
             ways.count = 0;
-            if (rule->arity > 0 && rule->arity == rule->head->primitive->arity)
+            if (sunder_rule_callee(rule) && rule->arity == rule->head->primitive->arity)
                 sunder_ways_of(rule->head->primitive, &ways);
             for (size_t i = 0; i < ways.count; i++)
                 SUNDER_PUSH(&pursuit->moves[n], (sunder_move){rule, ways.items[i]});
