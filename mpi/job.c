@@ -114,6 +114,8 @@ bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, su
         return false;
     sunder_examples_pack(&job->problem.examples, &job->task->examples);
     job->problem.settings = settings->search;
+    /* Any program that fits solves a SyGuS task, but other users want it to work on new inputs. */
+    job->problem.settings.wary = !job->task->grammar;
     job->memory = settings->search.memory ? settings->search.memory : memory;
     job->problem.settings.memory = search_memory(job);
     return true;

@@ -4,7 +4,8 @@ library_parts += static_library(
   files(
     'balance.c',
     'bound.c',
-    'builder.c',
+    'body.c',
+  'builder.c',
     'cheapest.c',
     'compile.c',
     'count.c',

@@ -200,8 +200,7 @@ static bool improves_on(const sunder_find *find, const sunder_find *best)
     return find->order != best->order ? find->order < best->order : find->cost < best->cost;
 }
 
-static void consider_draft(sunder_judge *judge, sunder_find *find, const sunder_grammar *grammar,
-                           const uint32_t *derivation)
+static void consider_draft(sunder_judge *judge, sunder_find *find)
 {
     sunder_best_draft *draft = &judge->draft;
     const bool novel = try_open_examples(judge, find);
@@ -210,11 +209,12 @@ static void consider_draft(sunder_judge *judge, sunder_find *find, const sunder_
         sunder_arena_reset(&draft->arena);
         draft->find = *find;
         draft->find.program = sunder_term_copy(&draft->arena, find->program);
+        draft->find.derivation = NULL;
         draft->derivation.count = 0;
-        if (grammar == judge->problem->grammar)
-            sunder_derivation_append(&draft->derivation, derivation,
-                                     sunder_derivation_length(grammar, derivation));
-        draft->version++;
+        if (find->derivation)
+            sunder_derivation_append(
+                &draft->derivation, find->derivation,
+                sunder_derivation_length(judge->problem->grammar, find->derivation));
     }
     if (better || novel)
         tell(judge, find);
@@ -225,6 +225,7 @@ static uint32_t try(sunder_judge *judge, const sunder_grammar *grammar, const ui
 {
     sunder_arena_reset(&judge->terms);
     find.program = sunder_grammar_term(grammar, derivation, &judge->terms);
+    find.derivation = grammar == judge->problem->grammar ? derivation : NULL;
     judge->work += OVERHEAD;
 
     const uint32_t count = judge->problem->examples.count;
@@ -234,7 +235,7 @@ static uint32_t try(sunder_judge *judge, const sunder_grammar *grammar, const ui
         if (find.solution)
             tell(judge, &find);
         else
-            consider_draft(judge, &find, grammar, derivation);
+            consider_draft(judge, &find);
         return SUNDER_FITS;
     }
 

@@ -8,7 +8,6 @@
 typedef struct sunder_best_draft {
     sunder_find find;             /* without a program while there is none */
     sunder_derivation derivation; /* empty unless it is in the problem's own grammar */
-    uint32_t version;             /* counts the drafts so far */
     sunder_arena arena;
 } sunder_best_draft;
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "search/deduce/conditional.h"
+
 enum {
     /* Of one advance of a method. */
     METHOD_WORK = 8000,
@@ -15,6 +17,7 @@ enum {
 /* The larger a draft, the likelier that it fits by special cases, and that a smaller one exists. */
 static const double PATIENCE_PER_SQUARED_NODE = 4e4;
 static const double MOST_PATIENCE = 1.5e8;
+static const double WARINESS = 12;
 static const double PATIENCE_FOR_RIVALS = 3e7;
 static const double PATIENCE_FOR_GAPS = 3e8;
 
@@ -38,10 +41,22 @@ void sunder_pacer_release(sunder_pacer *pacer)
     pacer->part = 0;
 }
 
+static bool has_conditional(const sunder_judge *judge)
+{
+    sunder_conditional unused;
+    for (size_t i = 0; i < judge->draft.derivation.count; i++)
+        if (sunder_conditional_of(judge->problem->grammar, judge->draft.derivation.items[i],
+                                  &unused))
+            return true;
+    return false;
+}
+
 static double patience(const sunder_judge *judge)
 {
     const double nodes = (double)judge->draft.derivation.count;
-    const double for_size = fmin(PATIENCE_PER_SQUARED_NODE * nodes * nodes, MOST_PATIENCE);
+    double for_size = fmin(PATIENCE_PER_SQUARED_NODE * nodes * nodes, MOST_PATIENCE);
+    if (judge->problem->settings.wary && has_conditional(judge))
+        for_size *= WARINESS;
     if (judge->problem->examples.open_count == 0)
         return for_size;
     return for_size + (judge->draft.find.gaps ? PATIENCE_FOR_GAPS : PATIENCE_FOR_RIVALS);

@@ -87,6 +87,15 @@ sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance
     return SUNDER_SEARCH_RUNNING;
 }
 
+bool sunder_search_work(sunder_search *search, uint64_t *work)
+{
+    const uint64_t before = search->pacer.work;
+    search->program_limit = UINT64_MAX;
+    const bool running = advance(search) == SUNDER_SEARCH_RUNNING;
+    *work += search->pacer.work - before;
+    return running && !search->judge.paused;
+}
+
 uint64_t sunder_search_programs(const sunder_search *search)
 {
     return search->programs;

@@ -17,8 +17,7 @@ typedef struct sunder_find {
     /* It passes every example, and the search has no wish to improve on it. One that passes them
      * all and is no solution is a draft: the answer, if time runs out. */
     bool solution;
-    /* Its rules. Only bucket may take them from another grammar than the problem's. */
-    const uint32_t *derivation;
+    const uint32_t *derivation; /* NULL unless it is at hand, in the problem's own grammar */
 } sunder_find;
 
 /* Hears of solutions, drafts, and each program that fits more examples than any before it. Returns
@@ -60,6 +59,10 @@ void sunder_search_free(sunder_search *search);
 
 /* Works for about a quarter of a millisecond, and generates at most `allowance` programs. */
 sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance);
+
+/* For a search within a search: does some microseconds of work, whatever the time, and adds them to
+ * `work` as rough nanoseconds. Returns false once it has ended, or its listener has had enough. */
+bool sunder_search_work(sunder_search *search, uint64_t *work);
 
 /* Candidates generated so far. */
 uint64_t sunder_search_programs(const sunder_search *search);

@@ -54,10 +54,18 @@ static bool shorten_contexts(sunder_levels *levels, const sunder_rule *rule, uin
     return changed;
 }
 
-static void find_contexts(sunder_levels *levels)
+static int by_falling_context(const void *left, const void *right, void *contexts)
+{
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    const uint32_t *context = contexts;
+    return context[a] != context[b] ? (int)context[b] - (int)context[a] : (int)a - (int)b;
+}
+
+/* Lowers the contexts as far as the rules demand, and sorts by them. */
+static void settle_contexts(sunder_levels *levels)
 {
     const sunder_grammar *grammar = levels->grammar;
-    levels->context = for_each_nonterminal(grammar, SUNDER_NEVER);
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
@@ -65,14 +73,10 @@ static void find_contexts(sunder_levels *levels)
                 changed |=
                     shorten_contexts(levels, rule, n == SUNDER_START ? 0 : levels->context[n]);
     }
-}
-
-static int by_falling_context(const void *left, const void *right, void *contexts)
-{
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    const uint32_t *context = contexts;
-    return context[a] != context[b] ? (int)context[b] - (int)context[a] : (int)a - (int)b;
+    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
+        levels->order[n] = n;
+    qsort_r(levels->order, grammar->nonterminal_count, sizeof *levels->order, by_falling_context,
+            levels->context);
 }
 
 void sunder_levels_init(sunder_levels *levels, const sunder_grammar *grammar, sunder_cost unit)
@@ -84,19 +88,25 @@ void sunder_levels_init(sunder_levels *levels, const sunder_grammar *grammar, su
         levels->rules[r] = (uint32_t)SUNDER_MIN(SUNDER_MAX(nearest, 1), SUNDER_NEVER);
     }
     levels->lowest = extremes(levels, false);
-    find_contexts(levels);
-
+    levels->context = for_each_nonterminal(grammar, SUNDER_NEVER);
     levels->order = SUNDER_NEW(uint32_t, grammar->nonterminal_count);
-    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
-        levels->order[n] = n;
-    qsort_r(levels->order, grammar->nonterminal_count, sizeof *levels->order, by_falling_context,
-            levels->context);
+    settle_contexts(levels);
 
     if (sunder_grammar_is_finite(grammar)) {
         uint32_t *dearest = extremes(levels, true);
         levels->highest = dearest[SUNDER_START];
         free(dearest);
     }
+}
+
+void sunder_levels_even_out(sunder_levels *levels)
+{
+    for (uint32_t n = 0; n < levels->grammar->nonterminal_count; n++) {
+        const sunder_nonterminal *nonterminal = &levels->grammar->nonterminals[n];
+        if (nonterminal->bound == 0 && nonterminal->type->kind != SUNDER_TYPE_FUNCTION)
+            levels->context[n] = 1;
+    }
+    settle_contexts(levels);
 }
 
 void sunder_levels_release(sunder_levels *levels)

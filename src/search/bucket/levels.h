@@ -29,6 +29,9 @@ typedef struct sunder_levels {
 void sunder_levels_init(sunder_levels *levels, const sunder_grammar *grammar, sunder_cost unit);
 void sunder_levels_release(sunder_levels *levels);
 
+/* Gives all data outside lambdas the least context, so that a bank holds them to one level. */
+void sunder_levels_even_out(sunder_levels *levels);
+
 static inline uint32_t sunder_rule_level(const sunder_levels *levels, const sunder_rule *rule)
 {
     return levels->rules[rule - levels->grammar->rules];

@@ -6,6 +6,7 @@
 
 #include "search/deduce/climber.h"
 #include "search/deduce/cover.h"
+#include "search/deduce/itemizer.h"
 #include "search/deduce/pursuit.h"
 #include "search/deduce/roll.h"
 #include "search/deduce/shrinker.h"
@@ -45,6 +46,7 @@ struct sunder_deducer {
     sunder_pursuit pursuit;
     uint32_t counterexample;
     sunder_climber climber;
+    sunder_itemizer itemizer;
     sunder_shrinker shrinker;
     stage *after_shrinking;
 
@@ -57,7 +59,7 @@ struct sunder_deducer {
     sunder_tree tree;
 };
 
-static stage start_round, grow_pool, start_whole, pursue_whole, climb, shrink, start_cases,
+static stage start_round, grow_pool, start_whole, pursue_whole, climb, itemize, shrink, start_cases,
     survey_terms, start_errand, run_errand, survey_tests, learn_tree;
 
 static void allow(sunder_deducer *self, stage *next, uint64_t work)
@@ -171,15 +173,22 @@ static void climb(sunder_deducer *self)
 {
     if (has_time(self) && sunder_climber_advance(&self->climber))
         return;
-    stage *after = self->has_cases ? start_cases : start_round;
+    sunder_itemizer_start(&self->itemizer, &self->pool, &self->roll.rows, bound_of(self),
+                          3 * self->effort);
     const sunder_derivation *found = &self->climber.found;
     const uint32_t failed = found->count ? sunder_propose(&self->pool, found) : SUNDER_FITS;
     if (failed != SUNDER_FITS)
         sunder_roll_pursue(&self->roll, failed, &self->random);
     if (found->count && failed == SUNDER_FITS)
-        start_shrinking(self, found, after);
+        start_shrinking(self, found, itemize);
     else
-        shrink_draft(self, after);
+        self->stage = itemize;
+}
+
+static void itemize(sunder_deducer *self)
+{
+    if (!sunder_itemizer_advance(&self->itemizer))
+        shrink_draft(self, self->has_cases ? start_cases : start_round);
 }
 
 /* Trees */
@@ -286,6 +295,10 @@ double sunder_deduction_part(const sunder_problem *problem)
                     sunder_conditional_of(grammar, (uint32_t)(rule - grammar->rules), &conditional);
     }
     free(ways.items);
+    const sunder_item_rules item_rules = sunder_find_item_rules(grammar);
+    free(item_rules.items);
+    if (item_rules.count > 0)
+        return 0.5;
     if (undoable == 0)
         return 0;
     /* Concatenation alone is enough to make it the better search. */
@@ -328,6 +341,7 @@ void sunder_deducer_free(sunder_deducer *deducer)
     sunder_cases_release(&deducer->cases);
     sunder_shrinker_release(&deducer->shrinker);
     sunder_climber_release(&deducer->climber);
+    sunder_itemizer_release(&deducer->itemizer);
     sunder_pursuit_release(&deducer->pursuit);
     sunder_pool_release(&deducer->pool);
     sunder_roll_release(&deducer->roll);

@@ -7,6 +7,7 @@ library_sources += files(
   'deducer.c',
   'finder.c',
   'goal.c',
+  'itemizer.c',
   'pool.c',
   'pursuit.c',
   'roll.c',

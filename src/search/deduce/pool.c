@@ -18,11 +18,8 @@ void sunder_pool_init(sunder_pool *pool, sunder_judge *judge, size_t memory)
     const sunder_grammar *grammar = judge->problem->grammar;
     *pool = (sunder_pool){.judge = judge, .grammar = grammar, .memory = memory};
     sunder_levels_init(&pool->levels, grammar, judge->problem->settings.cost_unit);
-    pool->stored_levels = pool->levels;
-    pool->stored_levels.rules = SUNDER_NEW(uint32_t, grammar->rule_count);
-    pool->stored_levels.context = SUNDER_NEW(uint32_t, grammar->nonterminal_count);
-    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
-        pool->stored_levels.context[n] = 1;
+    sunder_levels_init(&pool->stored_levels, grammar, pool->levels.unit);
+    sunder_levels_even_out(&pool->stored_levels);
     for (uint32_t r = 0; r < grammar->rule_count; r++) {
         sunder_conditional unused;
         pool->stored_levels.rules[r] =
@@ -52,8 +49,7 @@ static void empty(sunder_pool *pool)
 void sunder_pool_release(sunder_pool *pool)
 {
     empty(pool);
-    free(pool->stored_levels.rules);
-    free(pool->stored_levels.context);
+    sunder_levels_release(&pool->stored_levels);
     sunder_levels_release(&pool->levels);
 }
 

@@ -22,7 +22,7 @@ typedef struct sunder_pool {
     const sunder_grammar *grammar;
     size_t memory;
     sunder_levels levels;
-    /* The same, but conditionals are never stored, and all shelves rise together. */
+    /* The same, but conditionals are never stored, and the shelves of data rise together. */
     sunder_levels stored_levels;
     double node;   /* the level of a typical rule */
     uint64_t work; /* of all deduction so far, in rough nanoseconds */

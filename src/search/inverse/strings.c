@@ -21,19 +21,6 @@ static bool ask_text(sunder_want *argument, sunder_want_kind kind, sunder_string
     return sunder_ask(argument, sunder_want_text(kind, text));
 }
 
-static sunder_string after(sunder_string text, size_t start)
-{
-    return sunder_string_part(text, start, text.length - start);
-}
-
-static size_t common_prefix(sunder_string a, sunder_string b)
-{
-    size_t length = 0;
-    while (length < a.length && length < b.length && a.characters[length] == b.characters[length])
-        length++;
-    return length;
-}
-
 static size_t common_suffix(sunder_string a, sunder_string b)
 {
     size_t length = 0;
@@ -104,7 +91,7 @@ static bool substring_length(const sunder_inversion *in, sunder_want *argument)
     if (opening.length == 0)
         return sunder_ask(argument, start < source.length ? sunder_want_range(INT64_MIN, 0)
                                                           : sunder_want_any);
-    const size_t most = common_prefix(after(source, start), in->result->text);
+    const size_t most = sunder_common_prefix(sunder_string_from(source, start), in->result->text);
     return sunder_ask(argument,
                       sunder_want_range((int64_t)opening.length,
                                         start + most == source.length ? INT64_MAX : (int64_t)most));
@@ -152,7 +139,7 @@ static bool replacement(const sunder_inversion *in, sunder_want *argument)
         return sunder_ask(argument, sunder_want_any);
     const size_t start = (size_t)found;
     const size_t kept = source.length - pattern.length;
-    return kept <= text.length && common_prefix(source, text) >= start &&
+    return kept <= text.length && sunder_common_prefix(source, text) >= start &&
            common_suffix(source, text) >= kept - start &&
            ask_text(argument, SUNDER_WANT_STRING,
                     sunder_string_part(text, start, text.length - kept));
@@ -168,7 +155,7 @@ static bool pattern(const sunder_inversion *in, sunder_want *argument)
     if (same(source, text))
         return in->step == 1 ? sunder_ask(argument, sunder_want_any)
                              : ask_text(argument, SUNDER_WANT_ABSENT, source);
-    const size_t before = common_prefix(source, text);
+    const size_t before = sunder_common_prefix(source, text);
     const size_t behind = common_suffix(source, text);
     if (in->step == 1) {
         const size_t changed = text.length - SUNDER_MIN(before + behind, text.length);
@@ -195,7 +182,7 @@ static bool pattern(const sunder_inversion *in, sunder_want *argument)
 static sunder_string splice(sunder_arena *arena, sunder_string text, size_t start, size_t removed,
                             sunder_string inserted)
 {
-    const sunder_string rest = after(text, start + removed);
+    const sunder_string rest = sunder_string_from(text, start + removed);
     const sunder_string *spliced = NULL;
     wchar_t *next = sunder_string_new(arena, start + inserted.length + rest.length, &spliced);
     next = wmempcpy(next, text.characters, start);
@@ -239,7 +226,8 @@ static bool search_start(const sunder_inversion *in, sunder_want *argument)
     const size_t place = in->result->base;
     const sunder_string whole = *in->known[0].string;
     if (in->step == 1)
-        return place < whole.length && ask_text(argument, SUNDER_WANT_PREFIX, after(whole, place));
+        return place < whole.length &&
+               ask_text(argument, SUNDER_WANT_PREFIX, sunder_string_from(whole, place));
     const sunder_string part = *in->known[1].string;
     size_t start = place;
     while (start > 0 && !sunder_string_has_at(whole, part, start - 1))
