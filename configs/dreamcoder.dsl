@@ -9,3 +9,5 @@
 (constants 0 1 2 3 4 5)
 
 (type-size 2)
+
+(lambdas 1)

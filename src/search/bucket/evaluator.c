@@ -45,7 +45,7 @@ void sunder_evaluator_bind(sunder_evaluator *evaluator, sunder_stream *stream,
     operands->budget = (sunder_machine){.arena = &evaluator->results, .steps = example->steps};
 
     const sunder_term *head = rule->head;
-    if (head->kind == SUNDER_TERM_PRIMITIVE) {
+    if (layout->recipes[application->rule]) {
         operands->recipe = &layout->recipes[application->rule][tier];
         evaluator->kernel = operands->recipe->kernel;
         bind_arguments(evaluator, application, room + layout->largest_column,

@@ -145,8 +145,11 @@ static void compute_column(sunder_source *source, uint32_t column)
     const sunder_layout *layout = source->stream->layout;
     sunder_batch *batch = &source->batch;
     const bool widest = batch->tier_index + 1 == layout->tier_count;
+    /* A lambda may never be called, so it guards its body. */
+    const bool guarded =
+        layout->guarded || layout->grammar->nonterminals[source->request.nonterminal].bound > 0;
     const bool drops_undefined =
-        source->stream->bank->prune && !layout->guarded && column < layout->checked_count;
+        source->stream->bank->prune && !guarded && column < layout->checked_count;
     sunder_evaluator_bind(&source->evaluator, source->stream, &source->walk.application,
                           batch->tier_index, column);
     for (uint32_t b = 0; b < batch->block_count; b++) {

@@ -3,16 +3,17 @@
 
 #include "base/random.h"
 
-static void fill(boxes *out, sunder_value value, bool defined)
+static void fill(boxes *out, sunder_value value, bool defined, bool open)
 {
     EACH_LANE (l)
         out->values[l].bits = value.bits;
     out->defined = defined ? SUNDER_ALL_LANES : 0;
+    out->open = open ? SUNDER_ALL_LANES : 0;
 }
 
 static sunder_faults leaf(void *result, const sunder_operands *in)
 {
-    fill(result, in->leaf, true);
+    fill(result, in->leaf, true, false);
     return NO_FAULTS;
 }
 
@@ -21,7 +22,8 @@ static void splat(void *to, sunder_rows from, uint32_t lane)
     boxes *out = to;
     const boxes *source = from.start;
     for (uint32_t i = 0; i < from.count; i++)
-        fill(&out[i], source[i].values[lane], is_defined(&source[i], lane));
+        fill(&out[i], source[i].values[lane], is_defined(&source[i], lane),
+             is_open(&source[i], lane));
 }
 
 static void gather(void *to, uint32_t first, sunder_rows from, sunder_mask lanes)
@@ -30,13 +32,16 @@ static void gather(void *to, uint32_t first, sunder_rows from, sunder_mask lanes
         boxes *out = (boxes *)to + i;
         const boxes *source = (const boxes *)from.start + i;
         sunder_mask defined = out->defined & sunder_lanes_below(first);
+        sunder_mask open = out->open & sunder_lanes_below(first);
         uint32_t place = first;
         SUNDER_EACH_LANE_IN (lane, lanes) {
             defined |= (sunder_mask)is_defined(source, lane) << place;
+            open |= (sunder_mask)is_open(source, lane) << place;
             out->values[place++] = source->values[lane];
         }
         /* Lanes that have yet to be moved keep their bits. */
         out->defined = defined | (out->defined & ~sunder_lanes_below(place));
+        out->open = open | (out->open & ~sunder_lanes_below(place));
     }
 }
 
@@ -81,7 +86,10 @@ static void hash_any(sunder_rows block, const sunder_type *type, const uint64_t 
     SUNDER_EACH_LANE_IN (lane, lanes) {
         hashes[lane] = 0;
         for (uint32_t i = 0; i < block.count; i++)
-            if (is_defined(&columns[i], lane))
+            if (is_open(&columns[i], lane))
+                hashes[lane] +=
+                    sunder_residual_hash(sunder_residual_in(columns[i].values[lane]), keys[i]);
+            else if (is_defined(&columns[i], lane))
                 hashes[lane] += sunder_value_hash(type, columns[i].values[lane], keys[i]);
     }
 }
@@ -89,12 +97,17 @@ static void hash_any(sunder_rows block, const sunder_type *type, const uint64_t 
 static void hash(sunder_rows block, const sunder_type *type, const uint64_t *keys,
                  sunder_mask lanes, uint64_t *hashes)
 {
+    sunder_mask open = 0;
+    for (uint32_t i = 0; i < block.count; i++)
+        open |= lanes & ((const boxes *)block.start)[i].open;
+    lanes ^= open;
     if (sunder_type_is_scalar(type))
         hash_numbers(block, keys, lanes, hashes);
     else if (type->kind == SUNDER_TYPE_STRING)
         IN_THIS_BUILD(hash_strings)(block, keys, lanes, hashes);
     else
         hash_any(block, type, keys, lanes, hashes);
+    hash_any(block, type, keys, open, hashes);
 }
 
 static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
@@ -114,8 +127,7 @@ static sunder_value kept(const sunder_type *type, sunder_value value, const sund
     if (!sunder_arena_holds(fresh, value.string))
         return value;
     if (type->kind == SUNDER_TYPE_FUNCTION)
-        return sunder_partial(arena, value.closure->primitive, value.closure->arguments,
-                              value.closure->count);
+        return sunder_closure_copy(value.closure, arena);
     if (type->kind != SUNDER_TYPE_STRING || sunder_arena_holds(fresh, value.string->characters))
         return sunder_value_copy(arena, type, value);
     sunder_string *part = SUNDER_ARENA_NEW(arena, sunder_string, 1);
@@ -123,13 +135,26 @@ static sunder_value kept(const sunder_type *type, sunder_value value, const sund
     return (sunder_value){.string = part};
 }
 
+static sunder_value kept_residual(const sunder_residual *residual, const sunder_arena *fresh,
+                                  sunder_arena *arena)
+{
+    if (sunder_arena_holds(fresh, residual))
+        residual = sunder_arena_copy(arena, residual, sunder_residual_size(residual->form));
+    return sunder_residual_value(residual);
+}
+
 static void keep(sunder_rows block, const sunder_type *type, sunder_mask lanes,
                  const sunder_arena *fresh, sunder_arena *arena)
 {
     /* Example by example, since that is how they are read. */
-    for (uint32_t i = 0; i < block.count && !sunder_type_is_scalar(type); i++) {
+    for (uint32_t i = 0; i < block.count; i++) {
         boxes *column = (boxes *)block.start + i;
-        SUNDER_EACH_LANE_IN (lane, lanes & column->defined)
+        SUNDER_EACH_LANE_IN (lane, lanes & column->open)
+            column->values[lane] =
+                kept_residual(sunder_residual_in(column->values[lane]), fresh, arena);
+        if (sunder_type_is_scalar(type))
+            continue;
+        SUNDER_EACH_LANE_IN (lane, lanes & column->defined & ~column->open)
             column->values[lane] = kept(type, column->values[lane], fresh, arena);
     }
 }
@@ -138,6 +163,7 @@ const sunder_tier IN_THIS_BUILD(boxed_tier) = {
     .row_size = sizeof(boxes),
     .leaf = leaf,
     .any_primitive = IN_THIS_BUILD(any_primitive),
+    .any_form = IN_THIS_BUILD(any_form),
     .splat = splat,
     .gather = gather,
     .match = match,

@@ -13,7 +13,9 @@ static sunder_mask branch(boxes *restrict out, const sunder_operands *in)
             (yes->values[l].integer & flags[l]) | (no->values[l].integer & ~flags[l]);
     }
     const sunder_mask holds = mask_of(flags);
-    return in->live & condition->defined & ((holds & yes->defined) | (~holds & no->defined));
+    const sunder_mask decided = in->live & condition->defined;
+    out->open = decided & ((holds & yes->open) | (~holds & no->open));
+    return decided & ((holds & yes->defined) | (~holds & no->defined));
 }
 
 static sunder_mask calculate(boxes *out, const sunder_operands *in, sunder_mask lanes)
@@ -105,6 +107,7 @@ static sunder_mask apply(boxes *out, const sunder_operands *in)
 sunder_faults IN_THIS_BUILD(any_primitive)(void *result, const sunder_operands *in)
 {
     boxes *out = result;
+    out->open = 0;
     out->defined = sunder_rule_is_guard(in->rule) ? branch(out, in) : apply(out, in);
     return (sunder_faults){.undefined = ~out->defined};
 }

@@ -1,6 +1,6 @@
-library_sources += files('plan.c', 'routine.c', 'screens.c', 'tiers.c')
+library_sources += files('plan.c', 'residual.c', 'routine.c', 'screens.c', 'tiers.c')
 packed_sources = files('bitvectors.c', 'integers.c', 'lists.c', 'packed.c')
-boxed_sources = files('boxed.c', 'calls.c', 'string_hash.c')
+boxed_sources = files('boxed.c', 'calls.c', 'lambdas.c', 'string_hash.c')
 
 builds = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "search/lanes/residual.h"
 #include "search/lanes/routine.h"
 #include "search/lanes/screens.h"
 
@@ -129,6 +130,24 @@ static sunder_plan choose_tiers(demands all, const sunder_tier *const *packed)
     return (sunder_plan){.tiers = packed, .tier_count = 1};
 }
 
+/* Such a grammar has functions, and so is boxed. */
+static void add_forms(const sunder_grammar *grammar, const sunder_tier *boxed,
+                      const sunder_recipe **by_rule, sunder_arena *arena)
+{
+    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
+        SUNDER_EACH_RULE (rule, grammar, n) {
+            const sunder_term_kind kind = rule->head->kind;
+            if (kind != SUNDER_TERM_BOUND && kind != SUNDER_TERM_LAMBDA &&
+                (grammar->nonterminals[n].bound == 0 || rule->arity == 0))
+                continue;
+            const sunder_recipe **place = &by_rule[rule - grammar->rules];
+            sunder_recipe recipe = *place ? **place : (sunder_recipe){0};
+            recipe.kernel = boxed->any_form;
+            recipe.form = sunder_form_make(grammar, rule, arena);
+            *place = sunder_arena_copy(arena, &recipe, sizeof recipe);
+        }
+}
+
 sunder_plan sunder_plan_make(const sunder_grammar *grammar, sunder_kernels build, bool may_pack,
                              sunder_arena *arena)
 {
@@ -150,5 +169,6 @@ sunder_plan sunder_plan_make(const sunder_grammar *grammar, sunder_kernels build
                                                   : boxed_recipe(rule, tier, widest, arena);
         }
     free(uses.items);
+    add_forms(grammar, plan.tiers[0], by_rule, arena);
     return plan;
 }

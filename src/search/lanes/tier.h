@@ -99,6 +99,7 @@ typedef struct sunder_recipe {
     const struct sunder_routine *routine; /* of a defined primitive */
     sunder_kernel *on_numbers;            /* boxed: a scalar kernel for 64 bits, if there is one */
     sunder_screen *screen;                /* boxed; or NULL */
+    const struct sunder_form *form;       /* of a lambda, and under one */
 } sunder_recipe;
 
 /* Some rows of a block. */
@@ -117,6 +118,8 @@ typedef struct sunder_tier {
     const sunder_named_kernel *families[SUNDER_KERNEL_FAMILIES];
     /* Boxed: for the primitives that no family has. */
     sunder_kernel *any_primitive;
+    /* Boxed: for lambdas, bound names, and primitives under a lambda. */
+    sunder_kernel *any_form;
 
     /* Copies one lane to every lane of `to`. */
     void (*splat)(void *to, sunder_rows from, uint32_t lane);
@@ -130,7 +133,8 @@ typedef struct sunder_tier {
                  sunder_mask lanes, uint64_t *hashes);
     /* Packed: the lanes with a number that needs more than `bits`. */
     sunder_mask (*exceed)(sunder_rows block, uint32_t bits);
-    /* One lane of a column as a plain value, which may point into `arena`. False if undefined. */
+    /* One lane of a column as a plain value, which may point into `arena`. False if undefined.
+     * Not for a column under a lambda. */
     bool (*unbox)(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
                   sunder_value *value);
     /* Boxed: moves what the lanes point to in `fresh` into `arena`. */

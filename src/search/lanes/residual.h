@@ -1,0 +1,50 @@
+/* What is left of a term under a lambda on one example, once all that needs no bound name has been
+ * computed. Two that are built alike are the same function, so nothing is guessed about them. */
+#pragma once
+
+#include "grammar/grammar.h"
+
+/* What the residuals of one rule share. */
+typedef struct sunder_form {
+    sunder_term_kind kind; /* a bound name, a primitive or a lambda */
+    uint32_t arity;
+    uint32_t names; /* a bound name's index, or a lambda's parameters */
+    const sunder_primitive *primitive;
+    const sunder_type *types[SUNDER_MAX_ARITY]; /* of its operands */
+} sunder_form;
+
+typedef struct sunder_residual {
+    const sunder_form *form;
+    uint32_t reach;    /* it uses none but so many of the nearest names */
+    uint8_t open;      /* a bit for each operand that is a residual itself */
+    uint8_t undefined; /* and for each that has no value, which only a guard allows */
+    sunder_value operands[];
+} sunder_residual;
+
+static inline const sunder_residual *sunder_residual_in(sunder_value value)
+{
+    return (const sunder_residual *)value.closure;
+}
+
+static inline sunder_value sunder_residual_value(const sunder_residual *residual)
+{
+    return (sunder_value){.closure = (const sunder_closure *)residual};
+}
+
+static inline size_t sunder_residual_size(const sunder_form *form)
+{
+    return sizeof(sunder_residual) + form->arity * sizeof(sunder_value);
+}
+
+const sunder_form *sunder_form_make(const sunder_grammar *grammar, const sunder_rule *rule,
+                                    sunder_arena *arena);
+
+/* A lambda as a function value. The names that it reaches lie before `names_end`. */
+sunder_value sunder_residual_close(const sunder_residual *lambda, const sunder_value *names_end,
+                                   sunder_arena *arena);
+
+/* Copies a closure that reaches no name, of any kind, but not the values that it holds. */
+sunder_value sunder_closure_copy(const sunder_closure *closure, sunder_arena *arena);
+
+/* Functions among its operands are told apart by where they lie. */
+uint64_t sunder_residual_hash(const sunder_residual *residual, uint64_t seed);
