@@ -1,7 +1,7 @@
 /* A language: the primitives and constants that programs may use. */
 #pragma once
 
-#include "lang/term.h"
+#include "lang/parse.h"
 
 /* What weights call a lambda, and any name that one binds. */
 #define SUNDER_LAMBDA_NAME "lambda"
@@ -14,6 +14,7 @@ typedef struct sunder_dsl_entry {
     bool no_repetition;      /* applying it directly to itself is redundant */
     bool leaf_arguments;     /* its arguments after the first are constants or inputs */
     bool outermost;          /* it stands only at the root, or under others like it */
+    bool omitted;            /* from the search; only the reader holds such entries */
     double weight;           /* relative to the others'; above 0 */
 } sunder_dsl_entry;
 
@@ -21,7 +22,12 @@ typedef struct sunder_dsl {
     const char *name;
     const sunder_dsl_entry *entries;
     uint32_t count;
-    uint32_t type_size; /* the default for sunder_bounds.type_size */
+    sunder_vocabulary vocabulary; /* its primitives, with those that the search leaves out */
+    /* The defaults for sunder_bounds. */
+    uint32_t depth;
+    uint32_t size;
+    uint32_t variable_depth;
+    uint32_t type_size;
     double input_weight;
     uint32_t lambda_depth; /* how deep lambdas may nest; 0 for none */
     double lambda_weight;
@@ -36,12 +42,17 @@ typedef struct sunder_dsl {
 /* The entry for a primitive or a literal, of weight 1. Borrows the term. */
 sunder_dsl_entry sunder_dsl_entry_of(sunder_arena *arena, const sunder_term *term);
 
-/* Both return NULL on failure. Release with sunder_dsl_free. */
+/* Both return NULL on failure. Release with sunder_dsl_free. This one opens no file. */
 sunder_dsl *sunder_dsl_parse(const char *name, const char *text, sunder_error *error);
 /* A DSL that is embedded in the library or, failing that, the file of that name. */
 sunder_dsl *sunder_dsl_load(const char *name_or_path, sunder_error *error);
 bool sunder_dsl_is_embedded(const char *name);
 void sunder_dsl_free(sunder_dsl *dsl);
+
+/* Reads a program, whose names are the DSL's (it may be NULL) or else built in. The term borrows
+ * the DSL's primitives. NULL on failure. */
+const sunder_term *sunder_dsl_program(const sunder_dsl *dsl, const char *text, sunder_arena *arena,
+                                      sunder_error *error);
 
 /* The name of the embedded DSL that suits programs of this type. */
 const char *sunder_dsl_default(const sunder_type *type);

@@ -104,3 +104,12 @@ void sunder_expression_print(sunder_buffer *out, const sunder_expression *expres
     }
     sunder_buffer_text(out, expression->atom ? "" : ")");
 }
+
+const char *sunder_expression_text(sunder_arena *arena, const sunder_expression *expression)
+{
+    sunder_buffer out = {0};
+    sunder_expression_print(&out, expression);
+    const char *text = sunder_arena_string(arena, out.items, out.count);
+    free(out.items);
+    return text;
+}

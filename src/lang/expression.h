@@ -23,3 +23,4 @@ bool sunder_expression_starts_with(const sunder_expression *expression, const ch
 
 /* On one line, with single spaces. */
 void sunder_expression_print(sunder_buffer *out, const sunder_expression *expression);
+const char *sunder_expression_text(sunder_arena *arena, const sunder_expression *expression);

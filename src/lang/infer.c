@@ -19,6 +19,7 @@ typedef struct inference {
     type_vector renaming;
     size_t visits;
     bool too_large;
+    const sunder_listing *source;
     sunder_error *error;
 } inference;
 
@@ -129,6 +130,15 @@ static bool unify(inference *in, const sunder_type *a, const sunder_type *b, int
                                                unify(in, a->result, b->result, depth + 1));
 }
 
+/* NULL if the call was not read from the source. */
+static const sunder_expression *written_form(const inference *in, const sunder_term *call)
+{
+    for (size_t i = 0; i < in->source->calls.count; i++)
+        if (in->source->calls.items[i].term == call)
+            return in->source->calls.items[i].form;
+    return NULL;
+}
+
 /* Says why `function`, what is left of the function's type, refuses the argument at `position`. */
 static void explain(inference *in, const sunder_term *call, uint32_t position,
                     const sunder_type *function, const sunder_type *argument)
@@ -139,18 +149,29 @@ static void explain(inference *in, const sunder_term *call, uint32_t position,
     argument = settle(in, argument, &open, 0);
     sunder_buffer name = {0};
     sunder_buffer context = {0};
-    sunder_subterm_print(&name, call->children[0], (uint32_t)in->bound.count);
-    sunder_subterm_print(&context, call, (uint32_t)in->bound.count);
+    const sunder_expression *form = written_form(in, call);
+    if (form) {
+        sunder_expression_print(&name, &form->items[0]);
+        sunder_expression_print(&context, form);
+    } else {
+        sunder_subterm_print(&name, call->children[0], (uint32_t)in->bound.count);
+        sunder_subterm_print(&context, call, (uint32_t)in->bound.count);
+    }
+    sunder_error cause;
     if (function->kind == SUNDER_TYPE_FUNCTION)
-        sunder_fail(in->error, "argument %u of %s must be %s, not %s, in %s", position, name.items,
+        sunder_fail(&cause, "argument %u of %s must be %s, not %s, in %s", position, name.items,
                     sunder_type_text(&in->arena, function->parameter),
                     sunder_type_text(&in->arena, argument), context.items);
     else if (position == 1)
-        sunder_fail(in->error, "%s is %s, not a function, in %s", name.items,
+        sunder_fail(&cause, "%s is %s, not a function, in %s", name.items,
                     sunder_type_text(&in->arena, function), context.items);
     else
-        sunder_fail(in->error, "%s takes %u argument%s, not %u, in %s", name.items, position - 1,
+        sunder_fail(&cause, "%s takes %u argument%s, not %u, in %s", name.items, position - 1,
                     position == 2 ? "" : "s", call->count - 1, context.items);
+    *in->error = cause;
+    if (form)
+        sunder_fail_at(in->error, in->source->text, form->items[position].place, "%s",
+                       cause.message);
     free(name.items);
     free(context.items);
 }
@@ -230,14 +251,25 @@ static const sunder_type *infer(inference *in, const sunder_term *term)
     }
 }
 
-const sunder_type *sunder_term_infer(sunder_arena *arena, const sunder_term *term,
-                                     const sunder_type *const *inputs, uint32_t input_count,
-                                     sunder_error *error)
+static void release(inference *in)
 {
-    inference in = {.error = error};
+    free(in->solutions.items);
+    free(in->inputs.items);
+    free(in->bound.items);
+    free(in->renaming.items);
+    sunder_arena_release(&in->arena);
+}
+
+const sunder_type *sunder_listing_infer(sunder_arena *arena, const sunder_listing *source,
+                                        const sunder_term *term, const sunder_type *const *inputs,
+                                        uint32_t input_count, sunder_error *error)
+{
+    inference in = {.source = source, .error = error};
     for (uint32_t i = 0; i < input_count; i++)
-        SUNDER_PUSH(&in.inputs, instantiate(&in, inputs[i]));
+        SUNDER_PUSH(&in.inputs, inputs ? instantiate(&in, inputs[i]) : fresh_variable(&in));
     const sunder_type *type = infer(&in, term);
+    for (uint32_t i = input_count; type && !inputs && i-- > 0;)
+        type = sunder_function_type(&in.arena, in.inputs.items[i], type);
     if (type) {
         uint32_t open = 0;
         in.renaming.count = 0;
@@ -246,10 +278,37 @@ const sunder_type *sunder_term_infer(sunder_arena *arena, const sunder_term *ter
     if (in.too_large)
         sunder_fail(error, "the program's types are too large to check");
     type = type && !in.too_large ? sunder_type_copy(arena, type) : NULL;
-    free(in.solutions.items);
-    free(in.inputs.items);
-    free(in.bound.items);
-    free(in.renaming.items);
-    sunder_arena_release(&in.arena);
+    release(&in);
     return type;
+}
+
+const sunder_type *sunder_term_infer(sunder_arena *arena, const sunder_term *term,
+                                     const sunder_type *const *inputs, uint32_t input_count,
+                                     sunder_error *error)
+{
+    return sunder_listing_infer(arena, &(sunder_listing){0}, term, inputs, input_count, error);
+}
+
+static bool match(inference *in, const sunder_type *special, const sunder_type *general)
+{
+    if (general->kind == SUNDER_TYPE_VARIABLE) {
+        const sunder_type **meaning = replacement(in, general->variable);
+        if (!*meaning)
+            *meaning = special;
+        return sunder_type_equal(*meaning, special);
+    }
+    if (general->kind == SUNDER_TYPE_LIST && special->kind == SUNDER_TYPE_LIST)
+        return match(in, special->element, general->element);
+    if (general->kind == SUNDER_TYPE_FUNCTION && special->kind == SUNDER_TYPE_FUNCTION)
+        return match(in, special->parameter, general->parameter) &&
+               match(in, special->result, general->result);
+    return sunder_type_equal(special, general);
+}
+
+bool sunder_type_is_instance(const sunder_type *special, const sunder_type *general)
+{
+    inference in = {0};
+    const bool matches = match(&in, special, general);
+    release(&in);
+    return matches;
 }

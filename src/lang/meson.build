@@ -2,6 +2,11 @@ library_sources += files(
   'deepcoder.c',
   'dreamcoder.c',
   'dsl.c',
+  'dsl/define.c',
+  'dsl/entries.c',
+  'dsl/include.c',
+  'dsl/numbers.c',
+  'dsl/reader.c',
   'expression.c',
   'higher_order.c',
   'infer.c',
@@ -25,12 +30,10 @@ library_sources += files(
 )
 
 # The built-in DSLs become string literals. Meson runs again when one of the files changes.
-embedded = configuration_data()
+embedded = []
 foreach name : ['deepcoder', 'dreamcoder', 'strings']
   text = import('fs').read(meson.project_source_root() / 'configs' / name + '.dsl')
-  embedded.set_quoted(
-    'SUNDER_@0@_DSL'.format(name.to_upper()),
-    text.replace('\\', '\\\\').replace('\n', '\\n'),
-  )
+  literal = text.replace('\\', '\\\\').replace('\n', '\\n').replace('"', '\\"')
+  embedded += '{"' + name + '", "' + literal + '"}'
 endforeach
-configure_file(output: 'embedded.h', configuration: embedded)
+configure_file(output: 'embedded.h', configuration: {'SUNDER_EMBEDDED_DSLS': ', '.join(embedded)})

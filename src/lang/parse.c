@@ -1,10 +1,8 @@
-/* From S-expressions to terms. */
+#include "lang/parse.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "lang/expression.h"
-#include "lang/term.h"
 
 enum {
     MAX_BOUND_NAMES = 1000
@@ -12,13 +10,13 @@ enum {
 
 typedef struct parser {
     sunder_arena *arena;
-    const char *text;
+    sunder_listing *source;
     SUNDER_VECTOR(const char *) names; /* that are bound here, the nearest last */
     sunder_error *error;
 } parser;
 
 #define FAIL(in, expression, ...) \
-    (sunder_fail_at((in)->error, (in)->text, (expression)->place, __VA_ARGS__), NULL)
+    (sunder_fail_at((in)->error, (in)->source->text, (expression)->place, __VA_ARGS__), NULL)
 
 static const sunder_term *store(sunder_arena *arena, sunder_term term)
 {
@@ -33,6 +31,23 @@ static bool is_digits(const char *text)
 static bool is_numeral(const char *text)
 {
     return is_digits(text + (*text == '-'));
+}
+
+static bool is_input(const char *name)
+{
+    return strncmp(name, "var", 3) == 0 && is_digits(name + 3) && strlen(name + 3) < 10;
+}
+
+bool sunder_is_name(const sunder_expression *word)
+{
+    static const char *const reserved[] = {"lambda", "let", "list", "true", "false", ":"};
+    const char *name = word->atom;
+    if (!name || is_numeral(name) || is_input(name) || strchr("\"#", *name))
+        return false;
+    for (size_t i = 0; i < SUNDER_LENGTH(reserved); i++)
+        if (strcmp(name, reserved[i]) == 0)
+            return false;
+    return true;
 }
 
 static const sunder_term *literal(sunder_arena *arena, const sunder_type *type, sunder_value value)
@@ -76,24 +91,40 @@ const sunder_term *sunder_term_named(sunder_arena *arena, const char *name)
     return store(arena, (sunder_term){.kind = SUNDER_TERM_PRIMITIVE, .primitive = primitive});
 }
 
+const sunder_term *sunder_vocabulary_term(const sunder_vocabulary *vocabulary, sunder_arena *arena,
+                                          const char *name)
+{
+    for (size_t i = 0; vocabulary && i < vocabulary->count; i++)
+        if (strcmp(vocabulary->items[i]->name, name) == 0)
+            return store(arena, (sunder_term){.kind = SUNDER_TERM_PRIMITIVE,
+                                              .primitive = vocabulary->items[i]});
+    return sunder_term_named(arena, name);
+}
+
 static const sunder_term *parse_atom(parser *in, const sunder_expression *expression)
 {
     const char *name = expression->atom;
     for (uint32_t i = 0; i < in->names.count; i++)
         if (strcmp(in->names.items[in->names.count - 1 - i], name) == 0)
             return store(in->arena, (sunder_term){.kind = SUNDER_TERM_BOUND, .index = i});
-    if (strncmp(name, "var", 3) == 0 && is_digits(name + 3) && strlen(name + 3) < 10) {
+    const sunder_listing *source = in->source;
+    for (uint32_t i = 0; i < source->parameter_count; i++)
+        if (strcmp(source->parameters[i].atom, name) == 0)
+            return store(in->arena, (sunder_term){.kind = SUNDER_TERM_INPUT, .index = i});
+    if (!source->parameters && is_input(name)) {
         const uint32_t index = (uint32_t)strtoul(name + 3, NULL, 10);
         return store(in->arena, (sunder_term){.kind = SUNDER_TERM_INPUT, .index = index});
     }
-    const sunder_term *term = sunder_term_named(in->arena, name);
+    const sunder_term *term = sunder_vocabulary_term(source->vocabulary, in->arena, name);
     if (term)
         return term;
     if (is_numeral(name))
         return FAIL(in, expression, "%.60s does not fit in 64 bits", name);
     if (sunder_primitive_find(name))
         return FAIL(in, expression, SUNDER_SIZED_MESSAGE, name);
-    return FAIL(in, expression, "unknown name '%s'", name);
+    return FAIL(in, expression, "unknown name '%s'%s", name,
+                source->parameters ? "; a definition sees its parameters and earlier definitions"
+                                   : "");
 }
 
 static bool bind(parser *in, const sunder_expression *name)
@@ -165,8 +196,10 @@ static const sunder_term *parse_application(parser *in, const sunder_expression 
         if (!children[i])
             return NULL;
     }
-    return store(in->arena,
-                 (sunder_term){SUNDER_TERM_APPLY, (uint32_t)form->count, .children = children});
+    const sunder_term *call = store(
+        in->arena, (sunder_term){SUNDER_TERM_APPLY, (uint32_t)form->count, .children = children});
+    SUNDER_PUSH(&in->source->calls, (struct sunder_written_call){call, form});
+    return call;
 }
 
 static const sunder_term *parse_term(parser *in, const sunder_expression *expression)
@@ -180,23 +213,33 @@ static const sunder_term *parse_term(parser *in, const sunder_expression *expres
     return parse_application(in, expression);
 }
 
-static const sunder_term *parse_program(parser *in, const sunder_expression *all)
+const sunder_term *sunder_term_read(sunder_arena *arena, sunder_listing *source,
+                                    const sunder_expression *expression, sunder_error *error)
 {
-    if (all->count == 0)
-        return FAIL(in, all, "expected a program, such as (SORT var0)");
-    if (all->count > 1)
-        return FAIL(in, &all->items[1], "text after the program; a call is written (f x y)");
-    return parse_term(in, &all->items[0]);
+    parser in = {.arena = arena, .source = source, .error = error};
+    const sunder_term *term = parse_term(&in, expression);
+    free(in.names.items);
+    return term;
+}
+
+const sunder_term *sunder_program_read(sunder_arena *arena, sunder_listing *source,
+                                       sunder_error *error)
+{
+    const parser in = {.source = source, .error = error};
+    sunder_expression all;
+    if (!sunder_expression_read(arena, source->text, &all, error))
+        return NULL;
+    if (all.count == 0)
+        return FAIL(&in, &all, "expected a program, such as (SORT var0)");
+    if (all.count > 1)
+        return FAIL(&in, &all.items[1], "text after the program; a call is written (f x y)");
+    return sunder_term_read(arena, source, &all.items[0], error);
 }
 
 const sunder_term *sunder_term_parse(sunder_arena *arena, const char *text, sunder_error *error)
 {
-    sunder_arena syntax = {0};
-    sunder_expression all;
-    parser in = {.arena = arena, .text = text, .error = error};
-    const sunder_term *term =
-        sunder_expression_read(&syntax, text, &all, error) ? parse_program(&in, &all) : NULL;
-    free(in.names.items);
-    sunder_arena_release(&syntax);
+    sunder_listing source = {.text = text};
+    const sunder_term *term = sunder_program_read(arena, &source, error);
+    free(source.calls.items);
     return term;
 }

@@ -66,16 +66,16 @@ TEST(bad_dsls_are_located)
     check_refused("(primitives 1)", 1, 13, "(constants ...)");
     check_refused("(primitives (SORT))", 1, 13, "unexpected '('");
     check_refused("(constants 1.5)", 1, 12, "not '1.5'");
-    check_refused("(primitive SORT)", 1, 1, "expected (primitives ...)");
+    check_refused("(primitive SORT)", 1, 1, "unknown directive 'primitive'");
     check_refused("(primitives SUM) (no-repetition SORT)", 1, 33, "'SORT' is not among");
     check_refused("(primitives SUM) (outermost 1)", 1, 29, "'1' is not among");
     check_refused("(primitives SUM) (weights 2 SUM)", 1, 27, "as in (4 SORT inputs)");
     check_refused("(primitives SUM) (weights (nan SUM))", 1, 28, "a weight is a number");
-    check_refused("(primitives SUM) (weights (2 (SUM)))", 1, 30, "unexpected '('");
+    check_refused("(primitives SUM) (weights (2 (SUM)))", 1, 30, "'(SUM)' is not in");
     check_refused("(primitives SUM) (weights (2 SORT))", 1, 30, "'SORT' is not in this DSL");
     check_refused("(constants 7) (weights (2 7) (3 07))", 1, 33, "two weights");
     check_refused("(mine (bool 2))", 1, 7, "(string N) or (int N)");
-    check_refused("(mine (int 101))", 1, 12, "from 1 to 100");
+    check_refused("(mine (int 101))", 1, 12, "from 0 to 100");
     check_refused("(type-size 0)", 1, 12, "from 1 to");
     check_refused("(type-size 1 2)", 1, 14, "twice");
 
