@@ -52,14 +52,17 @@ sunder_dependency = declare_dependency(
 subdir('mpi')
 subdir('src/service')
 subdir('src/cli')
+subdir('src/api')
+subdir('src/manual')
 
-# Declared here so that it lands at the top of the build folder.
-sunder = executable(
-  'sunder',
-  command_sources,
-  service_sources,
-  dependencies: [sunder_dependency, sunder_mpi_dependency],
-  install: true,
-)
+# Declared here so that it lands at the top of the build folder. It holds its own copy of the
+# library, so it starts sooner and runs wherever it is put.
+sunder = executable('sunder', 'src/cli/main.c', dependencies: commands_dependency, install: true)
 
-subdir('tests')
+install_subdir('include/sunder', install_dir: get_option('includedir'))
+install_subdir('examples', install_dir: get_option('datadir') / 'sunder')
+install_subdir('configs/examples', install_dir: get_option('datadir') / 'sunder/configs')
+
+if get_option('tests')
+  subdir('tests')
+endif

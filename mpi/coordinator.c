@@ -30,6 +30,7 @@ sunder_coordinator *sunder_coordinator_new(sunder_world *world,
     if (setup->stall_seconds > 0)
         coordinator->roster.stall_seconds = setup->stall_seconds;
     sunder_schedule_init(&coordinator->schedule, &coordinator->roster, setup->one_at_a_time);
+    sunder_planner_lend(coordinator->schedule.planner, setup->dsl);
     coordinator->worker = sunder_worker_new(world);
     return coordinator;
 }

@@ -4,14 +4,14 @@ else
   mpi = dependency('mpi', language: 'c', include_type: 'system')
 endif
 
-libsunder_mpi = static_library(
-  'sunder-mpi',
+# All that does without MPI.
+libcoordinator = static_library(
+  'coordinator',
   files(
     'assignment.c',
     'checkpoint.c',
     'coordinator.c',
     'job.c',
-    'launcher.c',
     'messages.c',
     'roster.c',
     'schedule.c',
@@ -21,9 +21,15 @@ libsunder_mpi = static_library(
     'worker.c',
     'world.c',
   ),
+  dependencies: sunder_dependency,
+)
+libstartup = static_library(
+  'startup',
+  files('communicator.c', 'launcher.c', 'startup.c'),
   dependencies: [sunder_dependency, mpi],
 )
 sunder_mpi_dependency = declare_dependency(
-  link_with: libsunder_mpi,
+  link_with: [libstartup, libcoordinator],
   dependencies: sunder_dependency,
 )
+mpi_entry_sources = files('entry.c')

@@ -76,7 +76,8 @@ static void begin_assignment(sunder_worker *worker, sunder_message *message)
 {
     sunder_worker_tidy(worker);
     if (is_idle(worker)) {
-        sunder_peak_memory_reset();
+        if (sunder_world_tenancy(worker->world) == SUNDER_OWNER)
+            sunder_peak_memory_reset();
         worker->meter = sunder_meter_now();
     }
     slot *vacant = find_slot(worker, 0);

@@ -1,23 +1,29 @@
-/* The ranks of a job. Without a launcher there is one, and MPI is never initialised. */
+/* The ranks of a job, and their mailboxes. */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "mpi/transport.h"
 
 typedef struct sunder_world sunder_world;
 
-/* Collective. NULL on failure. */
-sunder_world *sunder_world_open(sunder_error *error);
-/* This process by itself, whatever started it. */
-sunder_world *sunder_world_alone(void);
-/* Collective. */
-void sunder_world_close(sunder_world *world);
+typedef enum sunder_tenancy {
+    SUNDER_OWNER, /* of the process, whose figure for peak memory it resets for each task */
+    SUNDER_GUEST, /* in another program */
+} sunder_tenancy;
+
+/* Takes over the transport, which is NULL for this process by itself. */
+sunder_world *sunder_world_new(sunder_transport *transport, sunder_tenancy tenancy);
+static inline sunder_world *sunder_world_alone(void)
+{
+    return sunder_world_new(NULL, SUNDER_OWNER);
+}
+/* Waits until all that was sent has left. */
+void sunder_world_free(sunder_world *world);
 
 /* Notes that a rank has stalled or died, so that nothing collective would return. */
 void sunder_world_give_up(sunder_world *world);
-/* After sunder_world_give_up, ends every rank and does not return. Call it before closing. */
-void sunder_world_abort_if_broken(sunder_world *world, int exit_status);
+bool sunder_world_is_broken(const sunder_world *world);
 
+sunder_tenancy sunder_world_tenancy(const sunder_world *world);
 int sunder_world_rank(const sunder_world *world);
 int sunder_world_size(const sunder_world *world);
 

@@ -16,6 +16,7 @@ subdir('table')
 subdir('search')
 subdir('bucket')
 subdir('mpi')
+subdir('api')
 subdir('cli')
 
 foreach name, sources : unit_tests

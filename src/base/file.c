@@ -31,6 +31,13 @@ bool sunder_check_encoding(const char *text, const char *end, sunder_error *erro
     return true;
 }
 
+const char *sunder_accept_text(const char *text, sunder_error *error)
+{
+    const size_t mark = strlen(SUNDER_BYTE_ORDER_MARK);
+    text += strncmp(text, SUNDER_BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    return sunder_check_encoding(text, text + strlen(text), error) ? text : NULL;
+}
+
 static bool drop_byte_order_mark(sunder_buffer *text, size_t start)
 {
     static const char mark[] = SUNDER_BYTE_ORDER_MARK;

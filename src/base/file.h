@@ -13,3 +13,6 @@ bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text
 
 /* Refuses text that is not UTF-8, or holds a NUL. */
 bool sunder_check_encoding(const char *text, const char *end, sunder_error *error);
+/* Treats a text as that of a file: returns it less its byte-order mark, or NULL unless it is UTF-8.
+ */
+const char *sunder_accept_text(const char *text, sunder_error *error);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "mpi/startup.h"
 
 static sunder_exit inform(const sunder_invocation *invocation)
 {
@@ -49,8 +50,7 @@ static sunder_exit carry_out_in_world(const sunder_invocation *invocation,
     if (!world)
         return sunder_complain(&error);
     const sunder_exit status = carry_out(invocation, usage_error, world);
-    sunder_world_abort_if_broken(world, (int)status);
-    sunder_world_close(world);
+    sunder_world_close(world, (int)status);
     return status;
 }
 

@@ -9,10 +9,7 @@ command_sources = files(
   'interrupt.c',
   'invocation.c',
   'keeper.c',
-  'main.c',
   'merge.c',
-  'option.c',
-  'options.c',
   'output.c',
   'progress.c',
   'report.c',
@@ -25,4 +22,17 @@ command_sources = files(
   'submit.c',
   'tables.c',
   'tally.c',
+)
+
+# The public library takes the command's options too.
+liboptions = static_library('options', 'option.c', 'options.c', dependencies: sunder_dependency)
+libcommands = static_library(
+  'commands',
+  command_sources,
+  service_sources,
+  dependencies: sunder_dependency,
+)
+commands_dependency = declare_dependency(
+  link_with: [libcommands, liboptions],
+  dependencies: sunder_mpi_dependency,
 )

@@ -101,6 +101,12 @@ static bool read_share(const sunder_option *option, const char *text, sunder_set
     return true;
 }
 
+bool sunder_option_is_per_task(const sunder_option *option)
+{
+    return (option->commands & SUNDER_SUBMIT) &&
+           option->offset - offsetof(sunder_options, settings) < sizeof(sunder_settings);
+}
+
 bool sunder_option_set(const sunder_option *option, sunder_options *options, const char *text,
                        sunder_error *error)
 {

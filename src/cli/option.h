@@ -74,6 +74,9 @@ typedef struct sunder_option {
     const char *help;
 } sunder_option;
 
+/* Whether the option belongs to one task, rather than to a run or to its output. */
+bool sunder_option_is_per_task(const sunder_option *option);
+
 /* Borrows `text`, which is NULL for an option that takes no value. Messages name the option. */
 bool sunder_option_set(const sunder_option *option, sunder_options *options, const char *text,
                        sunder_error *error);

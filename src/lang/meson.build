@@ -29,11 +29,14 @@ library_sources += files(
   'value.c',
 )
 
+dsl_names = []
+
 # The built-in DSLs become string literals. Meson runs again when one of the files changes.
 embedded = []
 foreach name : ['deepcoder', 'dreamcoder', 'strings']
   text = import('fs').read(meson.project_source_root() / 'configs' / name + '.dsl')
   literal = text.replace('\\', '\\\\').replace('\n', '\\n').replace('"', '\\"')
   embedded += '{"' + name + '", "' + literal + '"}'
+  dsl_names += name
 endforeach
 configure_file(output: 'embedded.h', configuration: {'SUNDER_EMBEDDED_DSLS': ', '.join(embedded)})

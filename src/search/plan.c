@@ -19,6 +19,7 @@ typedef struct kept_grammar {
 } kept_grammar;
 
 struct sunder_planner {
+    const sunder_dsl *lent;
     sunder_table dsl_names; /* numbers `dsls` */
     SUNDER_VECTOR(sunder_dsl *) dsls;
     sunder_weights *weights; /* the last ones asked for */
@@ -60,8 +61,15 @@ void sunder_planner_free(sunder_planner *planner)
     free(planner);
 }
 
+void sunder_planner_lend(sunder_planner *planner, const sunder_dsl *dsl)
+{
+    planner->lent = dsl;
+}
+
 static const sunder_dsl *get_dsl(sunder_planner *planner, const char *name, sunder_error *error)
 {
+    if (planner->lent && strcmp(planner->lent->name, name) == 0)
+        return planner->lent;
     uint32_t number = 0;
     if (sunder_table_find(&planner->dsl_names, name, strlen(name), &number))
         return planner->dsls.items[number];

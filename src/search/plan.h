@@ -14,6 +14,9 @@ typedef struct sunder_planner sunder_planner;
 sunder_planner *sunder_planner_new(void);
 void sunder_planner_free(sunder_planner *planner);
 
+/* From now on its name stands for this DSL, which must outlive the planner. */
+void sunder_planner_lend(sunder_planner *planner, const sunder_dsl *dsl);
+
 /* The grammar that `settings` ask for, on the DSL `dsl`; valid until the next call. It ignores
  * settings.bounds.no_repetition: the DSL's marks hold unless pruning is off or `by_equivalence`
  * does their job. `by_equivalence` also decides `every_typing`. NULL on failure. */

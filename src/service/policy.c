@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-bool sunder_option_is_per_task(const sunder_option *option)
-{
-    return (option->commands & SUNDER_SUBMIT) &&
-           option->offset - offsetof(sunder_options, settings) < sizeof(sunder_settings);
-}
-
 static bool cannot_name_a_file(sunder_option_kind kind)
 {
     return kind == SUNDER_OPTION_FLAG || kind == SUNDER_OPTION_NEGATION ||

@@ -10,9 +10,6 @@ typedef struct sunder_policy {
     size_t memory;           /* the most that a task may have on one rank */
 } sunder_policy;
 
-/* Whether the option belongs to one task, rather than to a run or to its output. */
-bool sunder_option_is_per_task(const sunder_option *option);
-
 /* Like sunder_option_set. */
 bool sunder_policy_set(const sunder_option *option, sunder_options *options, const char *text,
                        sunder_error *error);

@@ -1,4 +1,5 @@
 library_sources += files(
+  'call.c',
   'constants.c',
   'json_document.c',
   'json_stream.c',

@@ -9,8 +9,6 @@
 /* Rises when a key is removed or changes its meaning. */
 #define SUNDER_RECORD_FORMAT 1
 
-const char *sunder_status_name(sunder_status status);
-
 typedef struct sunder_identity {
     char text[33];
 } sunder_identity;

@@ -2,16 +2,7 @@
 #pragma once
 
 #include "grammar/grammar.h"
-
-typedef enum sunder_status {
-    SUNDER_SOLVED,
-    SUNDER_EXHAUSTED,
-    SUNDER_CONTRADICTORY,
-    SUNDER_TIMEOUT,
-    SUNDER_LIMIT,
-    SUNDER_INTERRUPTED,
-    SUNDER_ERROR,
-} sunder_status;
+#include "sunder/status.h"
 
 typedef struct sunder_answer {
     const char *program;

@@ -302,6 +302,6 @@ int main(void)
         sunder_coordinator_new(world, &(sunder_coordinator_setup){.finished = keep_outcome});
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sunder_coordinator_free(coordinator);
-    sunder_world_close(world);
+    sunder_world_free(world);
     return failures;
 }

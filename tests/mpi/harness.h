@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mpi/coordinator.h"
+#include "mpi/startup.h"
 
 /* Its outputs are those of a deepcoder program. */
 sunder_task *task_for(const char *program);

@@ -173,7 +173,7 @@ static outcome go_on_alone(const sunder_settings *settings, const char *checkpoi
         sunder_coordinator_new(alone, &(sunder_coordinator_setup){.finished = keep_outcome});
     const outcome got = go_on(small, impossible_task(), settings, checkpoint, steps);
     sunder_coordinator_free(small);
-    sunder_world_close(alone);
+    sunder_world_free(alone);
     return got;
 }
 
@@ -311,6 +311,6 @@ int main(void)
         else
             failures += group == 0 ? test_roster() : test_coordinator(group == 1);
     }
-    sunder_world_close(world);
+    sunder_world_close(world, 1);
     return failures;
 }

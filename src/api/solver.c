@@ -1,0 +1,104 @@
+/* A solver's language and options. */
+#include "api/solver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/c_locale.h"
+#include "base/file.h"
+#include "task/call.h"
+
+const char *sunder_version(void)
+{
+    return SUNDER_VERSION;
+}
+
+sunder_solver *sunder_solver_new(void)
+{
+    SUNDER_USE_C_LOCALE;
+    sunder_solver *solver = SUNDER_NEW(sunder_solver, 1);
+    solver->options = sunder_options_initial(SUNDER_SOLVE);
+    return solver;
+}
+
+static void forget_dsl(sunder_solver *solver)
+{
+    if (solver->dsl)
+        sunder_dsl_free(solver->dsl);
+}
+
+void sunder_solver_free(sunder_solver *solver)
+{
+    if (!solver)
+        return;
+    sunder_solver_clear(solver);
+    forget_dsl(solver);
+    sunder_arena_release(&solver->arena);
+    free(solver);
+}
+
+static bool adopt_dsl(sunder_solver *solver, sunder_dsl *dsl)
+{
+    if (!dsl)
+        return false;
+    forget_dsl(solver);
+    solver->dsl = dsl;
+    solver->options.settings.dsl = dsl->name;
+    return true;
+}
+
+bool sunder_solver_load_dsl(sunder_solver *solver, const char *name_or_path, sunder_error *error)
+{
+    SUNDER_USE_C_LOCALE;
+    return adopt_dsl(solver, sunder_dsl_load(name_or_path, error));
+}
+
+bool sunder_solver_parse_dsl(sunder_solver *solver, const char *name, const char *text,
+                             sunder_error *error)
+{
+    SUNDER_USE_C_LOCALE;
+    text = sunder_accept_text(text, error);
+    return text && adopt_dsl(solver, sunder_dsl_parse(name, text, error));
+}
+
+bool sunder_solver_set(sunder_solver *solver, const char *option, const char *value,
+                       sunder_error *error)
+{
+    SUNDER_USE_C_LOCALE;
+    const sunder_option *known = sunder_option_find(option, strlen(option));
+    if (!known)
+        return sunder_fail(error, "unknown option '%s'%s", option,
+                           *option == '-' ? "; leave out the dashes" : "");
+    if (!sunder_option_is_per_task(known))
+        return sunder_fail(error, "--%s is for the command only", option);
+    if (!value != !known->placeholder)
+        return sunder_fail(error, "--%s %s", option, value ? "takes no value" : "needs a value");
+    if (known->offset == offsetof(sunder_options, settings.dsl))
+        return sunder_solver_load_dsl(solver, value, error);
+
+    if (known->kind == SUNDER_OPTION_TEXT || known->kind == SUNDER_OPTION_SOURCE)
+        value = sunder_arena_string(&solver->arena, value, strlen(value));
+    sunder_options changed = solver->options;
+    if (!sunder_option_set(known, &changed, value, error))
+        return false;
+    solver->options = changed;
+    return true;
+}
+
+bool sunder_solver_evaluate(const sunder_solver *solver, const char *program,
+                            const char *const *inputs, size_t count, char **value,
+                            sunder_error *error)
+{
+    SUNDER_USE_C_LOCALE;
+    const sunder_call_text call = {
+        .program = program,
+        .inputs = inputs,
+        .input_count = count,
+        .dsl = solver->dsl,
+        .max_steps = solver->options.settings.search.max_steps,
+    };
+    sunder_buffer text = {0};
+    const sunder_call_status status = sunder_call_evaluate(&call, &text, error);
+    *value = text.items;
+    return status != SUNDER_CALL_REFUSED;
+}
