@@ -102,6 +102,7 @@ static bool pack_dsl_grammar(sunder_job *job, sunder_planner *planner, sunder_er
         sunder_planner_grammar_for(planner, job->dsl, examples, settings, by_equivalence, error);
     if (!grammar)
         return false;
+    job->language = sunder_planner_dsl(planner, job->dsl, error);
     sunder_grammar_pack(&job->problem.grammar, grammar);
     return true;
 }

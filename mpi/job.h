@@ -43,6 +43,7 @@ typedef struct sunder_job {
     sunder_settings settings;
     void *ticket;
     const char *dsl;
+    const sunder_dsl *language; /* the planner's; NULL if the task has its own grammar */
     sunder_packed_problem problem;
     sunder_buffer remainder; /* if not empty: the grammar without the shares that have run out */
     size_t memory;           /* of each process */

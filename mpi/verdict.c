@@ -13,6 +13,7 @@ static sunder_result figures(const sunder_job *job, double now)
     return (sunder_result){
         .status = job->ended ? job->status : SUNDER_INTERRUPTED,
         .dsl = job->dsl,
+        .language = job->language,
         .programs = usage.programs,
         .cost_reached = exhausted ? SUNDER_COST_INFINITE : sunder_job_position(job).cost,
         .seconds = sunder_job_seconds(job, now),
@@ -46,10 +47,12 @@ sunder_result sunder_verdict_so_far(const sunder_job *job, sunder_arena *arena)
     return result;
 }
 
-static void score(sunder_answer *answer, const sunder_task *task, sunder_arena *arena)
+static void score(sunder_answer *answer, const sunder_job *job, sunder_arena *arena)
 {
+    const sunder_task *task = job->task;
     sunder_error error;
-    const sunder_term *program = sunder_task_program(task, answer->program, arena, &error);
+    const sunder_term *program =
+        sunder_task_program(task, job->language, answer->program, arena, &error);
     answer->examples_passed = program ? sunder_examples_score(&task->examples, program) : 0;
     answer->tests_passed = program ? sunder_examples_score(&task->tests, program) : 0;
 }
@@ -68,7 +71,7 @@ static void add_solutions(sunder_result *result, sunder_job *job, sunder_arena *
     const size_t count = job->solutions.entries.count;
     sunder_answer *answers = answers_of(&job->solutions, arena);
     for (size_t i = 0; i < count; i++) {
-        score(&answers[i], job->task, arena);
+        score(&answers[i], job, arena);
         if (answers[i].examples_passed == job->task->examples.count)
             continue;
         sunder_fail(&job->cause, "the interpreter rejects a program that the search accepted: %s",
@@ -87,7 +90,7 @@ static void add_partial(sunder_result *result, const sunder_job *job, sunder_are
     sunder_answer *partial = answers_of(&job->partial, arena);
     if (!partial)
         return;
-    score(partial, job->task, arena);
+    score(partial, job, arena);
     if (partial->examples_passed < job->task->examples.count) {
         result->partial = partial;
         return;

@@ -128,6 +128,7 @@ bool sunder_option_set(const sunder_option *option, sunder_options *options, con
         if (!read_whole(option, text, &whole, error))
             return false;
         *(uint32_t *)field = (uint32_t)whole;
+        options->settings.variable_depth_given |= field == &options->settings.bounds.variable_depth;
         break;
     case SUNDER_OPTION_WORD:
         return read_whole(option, text, field, error);

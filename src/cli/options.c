@@ -208,10 +208,10 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
 
     *notice = NULL;
     if (sunder_method_needs_bound(settings->search.method) && !settings->bounds.depth &&
-        !settings->bounds.size) {
-        settings->bounds.depth = SUNDER_SQRT_DEPTH;
-        *notice = "this search needs a bound, so it uses --depth " QUOTE_VALUE(SUNDER_SQRT_DEPTH);
-    }
+        !settings->bounds.size)
+        *notice =
+            "this search needs a bound, so unless the DSL has one it uses --depth " QUOTE_VALUE(
+                SUNDER_SQRT_DEPTH);
     return true;
 }
 

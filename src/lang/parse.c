@@ -42,7 +42,7 @@ bool sunder_is_name(const sunder_expression *word)
 {
     static const char *const reserved[] = {"lambda", "let", "list", "true", "false", ":"};
     const char *name = word->atom;
-    if (!name || is_numeral(name) || is_input(name) || strchr("\"#", *name))
+    if (!name || is_numeral(name) || strchr("\"#", *name))
         return false;
     for (size_t i = 0; i < SUNDER_LENGTH(reserved); i++)
         if (strcmp(name, reserved[i]) == 0)
@@ -120,6 +120,8 @@ static const sunder_term *parse_atom(parser *in, const sunder_expression *expres
         return term;
     if (is_numeral(name))
         return FAIL(in, expression, "%.60s does not fit in 64 bits", name);
+    if (*name == '[')
+        return FAIL(in, expression, "a list is written (list 1 2) here");
     if (sunder_primitive_find(name))
         return FAIL(in, expression, SUNDER_SIZED_MESSAGE, name);
     return FAIL(in, expression, "unknown name '%s'%s", name,
@@ -129,8 +131,7 @@ static const sunder_term *parse_atom(parser *in, const sunder_expression *expres
 
 static bool bind(parser *in, const sunder_expression *name)
 {
-    if (!name->atom || is_numeral(name->atom) || strcmp(name->atom, "lambda") == 0 ||
-        strcmp(name->atom, "let") == 0)
+    if (!sunder_is_name(name))
         return FAIL(in, name, "expected a name to bind, such as x");
     if (in->names.count == MAX_BOUND_NAMES)
         return FAIL(in, name, "more than the limit of %d names are bound here", MAX_BOUND_NAMES);
@@ -202,6 +203,55 @@ static const sunder_term *parse_application(parser *in, const sunder_expression 
     return call;
 }
 
+/* The type that fits both, where a variable is the items of an empty list. NULL if none does. */
+static const sunder_type *common_type(sunder_arena *arena, const sunder_type *a,
+                                      const sunder_type *b)
+{
+    if (a->kind == SUNDER_TYPE_VARIABLE || b->kind == SUNDER_TYPE_VARIABLE)
+        return a->kind == SUNDER_TYPE_VARIABLE ? b : a;
+    if (a->kind != SUNDER_TYPE_LIST || b->kind != SUNDER_TYPE_LIST)
+        return sunder_type_equal(a, b) ? a : NULL;
+    const sunder_type *element = common_type(arena, a->element, b->element);
+    return element ? sunder_list_type(arena, element) : NULL;
+}
+
+static const sunder_term *parse_items(parser *in, const sunder_expression *form, int depth)
+{
+    if (depth == SUNDER_MAX_TYPE_DEPTH)
+        return FAIL(in, form, "lists nest deeper than the limit of %d", SUNDER_MAX_TYPE_DEPTH);
+    sunder_value value;
+    sunder_value *items = sunder_list_new(in->arena, form->count - 1, &value);
+    const sunder_type *element = sunder_variable_type(in->arena, 0);
+    for (size_t i = 1; i < form->count; i++) {
+        const sunder_expression *written = &form->items[i];
+        const sunder_term *item = sunder_expression_starts_with(written, "list")
+                                      ? parse_items(in, written, depth + 1)
+                                      : parse_term(in, written);
+        if (!item)
+            return NULL;
+        if (item->kind != SUNDER_TERM_LITERAL)
+            return FAIL(in, written, "(list ...) holds only constants; cons builds other lists");
+        element = common_type(in->arena, element, item->literal.type);
+        if (!element)
+            return FAIL(in, written, "this item's type differs from that of the ones before it");
+        items[i - 1] = item->literal.value;
+    }
+    return literal(in->arena, sunder_list_type(in->arena, element), value);
+}
+
+static const sunder_term *parse_list(parser *in, const sunder_expression *form)
+{
+    const sunder_term *list = parse_items(in, form, 0);
+    if (!list)
+        return NULL;
+    const sunder_type *type = list->literal.type;
+    while (type->kind == SUNDER_TYPE_LIST)
+        type = type->element;
+    if (type->kind == SUNDER_TYPE_VARIABLE)
+        return FAIL(in, form, "no item shows this list's type; the empty list is written empty");
+    return list;
+}
+
 static const sunder_term *parse_term(parser *in, const sunder_expression *expression)
 {
     if (expression->atom)
@@ -210,6 +260,8 @@ static const sunder_term *parse_term(parser *in, const sunder_expression *expres
         return parse_lambda(in, expression);
     if (sunder_expression_starts_with(expression, "let"))
         return parse_let(in, expression);
+    if (sunder_expression_starts_with(expression, "list"))
+        return parse_list(in, expression);
     return parse_application(in, expression);
 }
 

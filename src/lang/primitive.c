@@ -49,11 +49,28 @@ SEMANTICS(run_body)
     return defined;
 }
 
+/* A lambda sees the arguments, and may outlive the call. */
+SEMANTICS(run_body_with_lambda)
+{
+    const sunder_value *kept =
+        sunder_arena_copy(machine->arena, arguments, self->arity * sizeof *arguments);
+    return sunder_spend(machine, self->arity) && run_body(self, machine, kept, result);
+}
+
+static bool has_lambda(const sunder_term *term)
+{
+    for (uint32_t i = 0; i < term->count; i++)
+        if (has_lambda(term->children[i]))
+            return true;
+    return term->kind == SUNDER_TERM_LAMBDA;
+}
+
 const sunder_primitive *sunder_primitive_define(sunder_arena *arena, const char *name,
                                                 const char *type, uint32_t arity,
                                                 const sunder_term *body)
 {
-    return store(arena, (sunder_primitive){.apply = run_body, .arity = arity, .body = body}, name,
+    sunder_semantics *apply = arity > 0 && has_lambda(body) ? run_body_with_lambda : run_body;
+    return store(arena, (sunder_primitive){.apply = apply, .arity = arity, .body = body}, name,
                  type);
 }
 

@@ -35,12 +35,20 @@ static void print_let(sunder_buffer *out, const sunder_term *term, uint32_t boun
 
 static void print_literal(sunder_buffer *out, const sunder_type *type, sunder_value value)
 {
-    if (type->kind == SUNDER_TYPE_STRING)
+    if (type->kind == SUNDER_TYPE_STRING) {
         sunder_string_print(out, *value.string, false);
-    else if (type->kind == SUNDER_TYPE_BITVECTOR)
+    } else if (type->kind == SUNDER_TYPE_BITVECTOR) {
         sunder_bitvector_print(out, type->width, value.bits);
-    else
+    } else if (type->kind == SUNDER_TYPE_LIST) {
+        sunder_buffer_text(out, "(list");
+        for (size_t i = 0; i < value.list->length; i++) {
+            sunder_buffer_text(out, " ");
+            print_literal(out, type->element, value.list->items[i]);
+        }
+        sunder_buffer_text(out, ")");
+    } else {
         sunder_value_print(out, type, value);
+    }
 }
 
 /* Bound names are x0, x1, … from the outside in, so none hides another. */

@@ -66,7 +66,7 @@ void sunder_planner_lend(sunder_planner *planner, const sunder_dsl *dsl)
     planner->lent = dsl;
 }
 
-static const sunder_dsl *get_dsl(sunder_planner *planner, const char *name, sunder_error *error)
+const sunder_dsl *sunder_planner_dsl(sunder_planner *planner, const char *name, sunder_error *error)
 {
     if (planner->lent && strcmp(planner->lent->name, name) == 0)
         return planner->lent;
@@ -97,9 +97,17 @@ static const sunder_weights *get_weights(sunder_planner *planner, const char *so
     return weights;
 }
 
-static sunder_bounds choose_bounds(const sunder_settings *settings, bool by_equivalence)
+/* `dsl` is NULL for a task's own grammar. */
+static sunder_bounds choose_bounds(const sunder_dsl *dsl, const sunder_settings *settings,
+                                   bool by_equivalence)
 {
     sunder_bounds bounds = settings->bounds;
+    if (dsl && bounds.depth == 0)
+        bounds.depth = dsl->depth;
+    if (dsl && bounds.size == 0)
+        bounds.size = dsl->size;
+    if (dsl && bounds.variable_depth == 0 && !settings->variable_depth_given)
+        bounds.variable_depth = dsl->variable_depth;
     bounds.no_repetition = settings->search.prune && !by_equivalence;
     bounds.every_typing = by_equivalence;
     if (sunder_method_needs_bound(settings->search.method) && bounds.depth == 0 && bounds.size == 0)
@@ -151,7 +159,7 @@ static const sunder_grammar *get_grammar(sunder_planner *planner, const sunder_d
                                          const sunder_type *type, const sunder_settings *settings,
                                          bool by_equivalence, sunder_error *error)
 {
-    sunder_bounds bounds = choose_bounds(settings, by_equivalence);
+    sunder_bounds bounds = choose_bounds(dsl, settings, by_equivalence);
     kept_grammar wanted = {write_recipe(dsl, type, &bounds, settings), NULL};
     size_t slot = find_grammar(planner, wanted.recipe);
     if (slot < KEPT_GRAMMARS) {
@@ -179,7 +187,7 @@ sunder_grammar *sunder_plan_own_grammar(const sunder_grammar *own, const sunder_
                     settings->dsl ? "dsl" : "weights", settings->dsl ? "grammar" : ":weight");
         return NULL;
     }
-    const sunder_bounds bounds = choose_bounds(settings, false);
+    const sunder_bounds bounds = choose_bounds(NULL, settings, false);
     sunder_grammar *grammar = sunder_grammar_bound(own, &bounds, error);
     if (!grammar || !can_be_divided(grammar, settings, error)) {
         sunder_grammar_free(grammar);
@@ -196,7 +204,7 @@ const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const 
                                                  const sunder_settings *settings,
                                                  bool by_equivalence, sunder_error *error)
 {
-    const sunder_dsl *loaded = get_dsl(planner, dsl, error);
+    const sunder_dsl *loaded = sunder_planner_dsl(planner, dsl, error);
     if (!loaded)
         return NULL;
     sunder_arena arena = {0};

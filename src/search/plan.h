@@ -5,7 +5,7 @@
 #include "task/settings.h"
 #include "task/task.h"
 
-/* The depth for a search that needs a finite grammar, when the user gives no bound. */
+/* The depth for a search that needs a finite grammar, when neither user nor DSL gives a bound. */
 #define SUNDER_SQRT_DEPTH 6
 
 /* Keeps the DSLs, weights and the last few grammars, so that a suite loads each once. */
@@ -16,6 +16,10 @@ void sunder_planner_free(sunder_planner *planner);
 
 /* From now on its name stands for this DSL, which must outlive the planner. */
 void sunder_planner_lend(sunder_planner *planner, const sunder_dsl *dsl);
+
+/* Valid as long as the planner. NULL on failure. */
+const sunder_dsl *sunder_planner_dsl(sunder_planner *planner, const char *name,
+                                     sunder_error *error);
 
 /* The grammar that `settings` ask for, on the DSL `dsl`; valid until the next call. It ignores
  * settings.bounds.no_repetition: the DSL's marks hold unless pruning is off or `by_equivalence`

@@ -9,6 +9,7 @@
 
 typedef struct filler {
     sunder_filling filling;
+    const sunder_dsl *language;
     sunder_arena values;
     sunder_buffer text;
 } filler;
@@ -38,7 +39,8 @@ static void add_version(filler *self, const sunder_answer *answer)
     sunder_filling *filling = &self->filling;
     const uint32_t count = filling->sheet->vacancy_count;
     sunder_error never; /* what is printed parses back */
-    const sunder_term *program = sunder_term_parse(&filling->arena, answer->program, &never);
+    const sunder_term *program =
+        sunder_dsl_program(self->language, answer->program, &filling->arena, &never);
     sunder_version version = {*answer, SUNDER_ARENA_NEW(&filling->arena, const char *, count), 0};
     for (uint32_t i = 0; i < count; i++) {
         version.cells[i] = make_cell(self, program, i);
@@ -71,7 +73,7 @@ static void put_best_first(sunder_filling *filling)
 
 sunder_filling sunder_fill(const sunder_task *task, const sunder_result *result)
 {
-    filler self = {.filling.sheet = task->sheet};
+    filler self = {.filling.sheet = task->sheet, .language = result->language};
     add_version(&self, &result->solutions[0]);
     add_close_versions(&self, result->solutions + 1, result->solution_count - 1);
     add_close_versions(&self, result->rivals, result->rival_count);

@@ -43,11 +43,12 @@ static line_list lines_in_dispute(const sunder_filling *filling, uint32_t rival,
     return lines;
 }
 
-static line_list lines_missed(const sunder_task *task, const char *text)
+static line_list lines_missed(const sunder_task *task, const sunder_result *result)
 {
     sunder_arena arena = {0};
     sunder_error never;
-    const sunder_term *program = sunder_term_parse(&arena, text, &never);
+    const sunder_term *program =
+        sunder_dsl_program(result->language, result->partial->program, &arena, &never);
     line_list lines = {0};
     for (uint32_t i = 0; i < task->examples.count; i++) {
         const sunder_examples one = {task->examples.type, &task->examples.items[i], 1, 0};
@@ -79,7 +80,7 @@ void sunder_table_explain(sunder_buffer *out, const sunder_task *task, const sun
         if (result->message)
             sunder_buffer_format(out, "%s; ", result->message);
         sunder_buffer_text(out, "the best program fits all but ");
-        const line_list lines = lines_missed(task, result->partial->program);
+        const line_list lines = lines_missed(task, result);
         print_lines(out, lines);
         free(lines.items);
     }

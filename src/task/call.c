@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lang/infer.h"
@@ -9,6 +10,7 @@
 #include "task/json.h"
 
 typedef struct evaluation {
+    sunder_listing source;
     const sunder_term *program;
     sunder_value inputs[SUNDER_MAX_INPUTS];
     const sunder_type *input_types[SUNDER_MAX_INPUTS];
@@ -17,34 +19,12 @@ typedef struct evaluation {
     sunder_arena arena;
 } evaluation;
 
-static bool has_primitive(const sunder_dsl *dsl, const sunder_primitive *primitive)
-{
-    for (uint32_t i = 0; i < dsl->count; i++) {
-        const sunder_term *term = dsl->entries[i].term;
-        if (term->kind == SUNDER_TERM_PRIMITIVE && term->primitive == primitive)
-            return true;
-    }
-    return false;
-}
-
-static bool keeps_to(const sunder_dsl *dsl, const sunder_term *term, sunder_error *error)
-{
-    if (term->kind == SUNDER_TERM_PRIMITIVE && !has_primitive(dsl, term->primitive))
-        return sunder_fail(error, "program: %s is not in the DSL %s", term->primitive->name,
-                           dsl->name);
-    for (uint32_t i = 0; i < term->count; i++)
-        if (!keeps_to(dsl, term->children[i], error))
-            return false;
-    return true;
-}
-
 static bool read_program(evaluation *self, const char *text, const sunder_dsl *dsl,
                          sunder_error *error)
 {
-    self->program = sunder_term_parse(&self->arena, text, error);
-    if (!self->program)
-        return sunder_fail_in(error, "program");
-    return !dsl || keeps_to(dsl, self->program, error);
+    self->source = (sunder_listing){.text = text, .vocabulary = dsl ? &dsl->vocabulary : NULL};
+    self->program = sunder_program_read(&self->arena, &self->source, error);
+    return self->program || sunder_fail_in(error, "program");
 }
 
 /* The shell takes a string's quotes away unless they are quoted too. */
@@ -76,8 +56,8 @@ static bool read_inputs(evaluation *self, const char *const *texts, size_t count
 
 static bool check_types(evaluation *self, sunder_error *error)
 {
-    const sunder_type *type =
-        sunder_term_infer(&self->arena, self->program, self->input_types, self->input_count, error);
+    const sunder_type *type = sunder_listing_infer(&self->arena, &self->source, self->program,
+                                                   self->input_types, self->input_count, error);
     if (!type)
         return sunder_fail_in(error, "program");
     self->result_type = type;
@@ -120,6 +100,7 @@ sunder_call_status sunder_call_evaluate(const sunder_call_text *call, sunder_buf
                        check_types(&self, error);
     const sunder_call_status status =
         valid ? evaluate(&self, max_steps, value, error) : SUNDER_CALL_REFUSED;
+    free(self.source.calls.items);
     sunder_arena_release(&self.arena);
     return status;
 }

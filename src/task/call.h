@@ -8,7 +8,7 @@ typedef struct sunder_call_text {
     const char *program;
     const char *const *inputs; /* JSON values */
     size_t input_count;
-    const sunder_dsl *dsl; /* that the program must keep to; or NULL */
+    const sunder_dsl *dsl; /* whose names come before the built-in ones; or NULL */
     int64_t max_steps;     /* 0 for the most that there may be */
 } sunder_call_text;
 

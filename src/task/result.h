@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammar/grammar.h"
+#include "lang/dsl.h"
 #include "sunder/status.h"
 
 typedef struct sunder_answer {
@@ -22,6 +23,7 @@ typedef struct sunder_result {
     sunder_status status;
     const char *message;            /* the error, the contradiction or the limit; else NULL */
     const char *dsl;                /* NULL if it never came to choosing one */
+    const sunder_dsl *language;     /* in which to read the programs; may be NULL */
     const sunder_answer *solutions; /* cheapest first */
     uint32_t solution_count;
     const sunder_answer *partial; /* unsolved: what fits the most examples; may be NULL */

@@ -53,9 +53,10 @@ typedef struct sunder_search_settings {
 } sunder_search_settings;
 
 typedef struct sunder_settings {
-    const char *dsl;     /* NULL: the task's, or else by its type */
-    const char *weights; /* see sunder_weights_load */
-    sunder_bounds bounds;
+    const char *dsl;           /* NULL: the task's, or else by its type */
+    const char *weights;       /* see sunder_weights_load */
+    sunder_bounds bounds;      /* those left at 0 are the DSL's */
+    bool variable_depth_given; /* so that even 0 overrides the DSL's */
     sunder_search_settings search;
     sunder_division division;
     double timeout;        /* seconds; 0 for none */

@@ -33,11 +33,11 @@ void sunder_task_identify(sunder_task *task)
     free(packed.items);
 }
 
-const sunder_term *sunder_task_program(const sunder_task *task, const char *text,
-                                       sunder_arena *arena, sunder_error *error)
+const sunder_term *sunder_task_program(const sunder_task *task, const sunder_dsl *dsl,
+                                       const char *text, sunder_arena *arena, sunder_error *error)
 {
     return task->grammar ? sunder_grammar_parse_term(task->grammar, text, arena, error)
-                         : sunder_term_parse(arena, text, error);
+                         : sunder_dsl_program(dsl, text, arena, error);
 }
 
 size_t sunder_example_size(const sunder_examples *examples, uint32_t index)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammar/grammar.h"
+#include "lang/dsl.h"
 
 typedef struct sunder_example {
     const sunder_value *inputs;
@@ -38,10 +39,10 @@ void sunder_task_free(sunder_task *task);
  * changes when it is moved, should still be NULL. */
 void sunder_task_identify(sunder_task *task);
 
-/* Reads a program that is written for this task. With a grammar of its own, that must derive it.
- * NULL on failure. */
-const sunder_term *sunder_task_program(const sunder_task *task, const char *text,
-                                       sunder_arena *arena, sunder_error *error);
+/* Reads a program that is written for this task, in the names of `dsl`, which may be NULL. If the
+ * task has a grammar of its own, that must derive it. NULL on failure. */
+const sunder_term *sunder_task_program(const sunder_task *task, const sunder_dsl *dsl,
+                                       const char *text, sunder_arena *arena, sunder_error *error);
 
 /* Of one example's inputs and output together. */
 size_t sunder_example_size(const sunder_examples *examples, uint32_t index);

@@ -93,7 +93,7 @@ static void test_solutions_come_cheapest_first(void **state)
 
 static void test_a_dsl_from_text_outranks_its_namesake(void **state)
 {
-    const char *text = "\xef\xbb\xbf(primitives REVERSE SORT)\r\n";
+    const char *text = "\xef\xbb\xbf(primitives REVERSE SORT)\r\n(define total SUM)";
     assert_true(sunder_solver_parse_dsl(*state, "dreamcoder", text, &error));
     assert_false(sunder_solver_parse_dsl(*state, "bad", "\n(primitives SROT)", &error));
     assert_int_equal(error.line, 2);
@@ -101,9 +101,10 @@ static void test_a_dsl_from_text_outranks_its_namesake(void **state)
     assert_true(add(*state, "[1, 3, 2]", "[3, 2, 1]"));
     assert_solved_by(*state, "(REVERSE (SORT var0))");
     char *value = NULL;
-    assert_refused(
-        sunder_solver_evaluate(*state, "(SUM var0)", &(const char *){"[1]"}, 1, &value, &error),
-        "not in the DSL");
+    assert_true(sunder_solver_evaluate(*state, "(total var0)", &(const char *){"[1, 2]"}, 1, &value,
+                                       &error));
+    assert_string_equal(value, "3");
+    free(value);
 }
 
 static void test_sygus(void **state)

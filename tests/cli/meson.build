@@ -6,6 +6,7 @@ endif
 
 foreach name : [
   'deduce',
+  'dsl',
   'enumerate',
   'experiment',
   'grammar',

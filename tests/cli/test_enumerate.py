@@ -45,7 +45,7 @@ class EnumerateTest(CommandTest):
         self.assertEqual(self.sunder(*words)[0], output)
         self.assertNotEqual(self.sunder(*words, "--seed", 1)[0], output)
         self.assertEqual(self.sunder(*words, "--depth", 3)[1], "")
-        self.assertEqual(self.record(*words, "--quiet")["options"]["depth"], 6)
+        self.assertEqual(self.sunder(*words)[0], self.sunder(*words, "--depth=6")[0])
 
     def test_quiet_only_counts(self) -> None:
         for method in ("heap", "bucket", "sqrt"):

@@ -192,11 +192,13 @@ class ResultsTest(CommandTest):
 
     def test_a_checkpoint_of_an_edited_grammar_is_refused_and_kept(self) -> None:
         language = (ROOT / "configs" / "deepcoder.dsl").read_text(encoding="utf-8")
+        language += "(define (rest v) (DROP 1 v))"
         self.file("own.dsl", language)
         self.kill_a_search("--dsl=own.dsl")
         before = self.checkpoint.read_bytes()
-        self.file("own.dsl", language.replace("REVERSE", ""))
-        self.assertIn("another grammar", self.refusal(*RESUME, "--dsl=own.dsl"))
+        for old, new in [("REVERSE", ""), ("DROP 1", "DROP 2")]:
+            self.file("own.dsl", language.replace(old, new))
+            self.assertIn("another grammar", self.refusal(*RESUME, "--dsl=own.dsl"))
         self.assertEqual(self.checkpoint.read_bytes(), before)
 
     def test_files_of_format_1_are_resumed(self) -> None:

@@ -44,7 +44,7 @@ class RunTest(CommandTest):
             (["var0", "1.5"], "input var0"),
             (["var0", str(2**63)], "input var0"),
             (["var0", *["1"] * 17], "at most 16"),
-            (["(SORT var0)", "[1]", "--dsl", "dreamcoder"], "SORT is not in the DSL"),
+            (["(SORT var0)", "[1]", "--dsl", "nothing"], "unknown DSL 'nothing'"),
         ]:
             with self.subTest(words):
                 self.assertIn(complaint, self.refusal("run", *words))

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "lang/dsl.h"
@@ -84,6 +85,79 @@ TEST(bad_dsls_are_located)
     assert_non_null(strstr(error.message, "unknown DSL 'deep-coder'"));
 }
 
+/* Of the last entry. */
+static void check_entry(const char *text, const char *name, const char *type)
+{
+    sunder_error error;
+    sunder_dsl *dsl = sunder_dsl_parse("own", text, &error);
+    assert_non_null(dsl);
+    const sunder_dsl_entry *entry = &dsl->entries[dsl->count - 1];
+    assert_string_equal(entry->name, name);
+    assert_string_equal(sunder_type_text(&dsl->arena, entry->type), type);
+    if (entry->term->kind == SUNDER_TERM_PRIMITIVE)
+        assert_int_equal(entry->term->primitive->arity, sunder_type_arity(entry->type));
+    assert_non_null(sunder_dsl_program(dsl, name, &dsl->arena, &error));
+    sunder_dsl_free(dsl);
+}
+
+TEST(definitions_and_constants_get_their_types)
+{
+    check_entry("(define (twice f x) (f (f x)))", "twice", "(t0 -> t0) -> t0 -> t0");
+    check_entry("(define up (+ 1))", "up", "int -> int");
+    check_entry("(define (id x) x) (define (f a) (id (not (id a))))", "f", "bool -> bool");
+    check_entry("(define (first v) : list(int) -> int ; why\n (car v))", "first",
+                "list(int) -> int");
+    check_entry("(define digits (range 10))", "digits", "list(int)");
+    check_entry("(constants (list (list) (list 01 2)))", "(list (list) (list 1 2))",
+                "list(list(int))");
+}
+
+TEST(bad_definitions_are_told_in_their_own_words)
+{
+    check_refused("(define (f marks)\n  (map (lambda (m) (+ m true)) marks))", 2, 25,
+                  "argument 2 of + must be int, not bool, in (+ m true)");
+    check_refused("(define (f n) (f n))", 1, 16, "unknown name 'f'");
+    check_refused("(define (f n) var0)", 1, 15, "unknown name 'var0'");
+    check_refused("(define (f n n) n)", 1, 14, "two parameters");
+    check_refused("(define x0 1)", 1, 9, "cannot be a name");
+    check_refused("(define () 1)", 1, 9, "cannot be a name");
+    check_refused("(define f)", 1, 1, "expected (define");
+    check_refused("(define (f n) : t0 -> t0 (+ n 1))", 1, 17, "makes it int -> int");
+    check_refused("(define (f n) : int ->\n nit n)", 2, 2, "expected a type");
+    check_refused("(primitives SORT) (define SORT 1)", 1, 27, "already has");
+    check_refused("(constants (list 1 true))", 1, 20, "type differs");
+    check_refused("(constants (list))", 1, 12, "written empty");
+    check_refused("(include own.dsl)", 1, 10, "only built-in");
+}
+
+TEST(definitions_cannot_double_without_end)
+{
+    sunder_buffer text = {0};
+    sunder_buffer_text(&text, "(define (f0 x) x)");
+    for (int i = 1; i < 60; i++)
+        sunder_buffer_format(&text, "\n(define (f%d x) (f%d (f%d x)))", i, i - 1, i - 1);
+    check_refused(text.items, 11, 10, "size limit");
+    free(text.items);
+}
+
+TEST(a_dsl_overrules_those_that_it_includes)
+{
+    sunder_error error;
+    sunder_dsl *base = sunder_dsl_load("strings", &error);
+    sunder_dsl *dsl =
+        sunder_dsl_parse("own",
+                         "(weights (7 inputs)) (mine (string 0)) (include strings strings)"
+                         "(define helper 1) (omit helper 1)",
+                         &error);
+    assert_non_null(dsl);
+    assert_int_equal(dsl->count, base->count - 1);
+    assert_true(dsl->input_weight == 7 && dsl->mined_weight == base->mined_weight);
+    assert_int_equal(dsl->mined_strings, 0);
+    assert_non_null(sunder_dsl_program(dsl, "helper", &dsl->arena, &error));
+    sunder_dsl_free(dsl);
+    sunder_dsl_free(base);
+}
+
 TEST(the_default_follows_the_type)
 {
     check_default("int -> list(int) -> int", "deepcoder");
@@ -99,6 +173,10 @@ int main(void)
         cmocka_unit_test(three_dsls_are_embedded),
         cmocka_unit_test(sections_come_in_any_order),
         cmocka_unit_test(bad_dsls_are_located),
+        cmocka_unit_test(definitions_and_constants_get_their_types),
+        cmocka_unit_test(bad_definitions_are_told_in_their_own_words),
+        cmocka_unit_test(definitions_cannot_double_without_end),
+        cmocka_unit_test(a_dsl_overrules_those_that_it_includes),
         cmocka_unit_test(the_default_follows_the_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,7 +54,7 @@ static int score(const char *text, const char *program)
     sunder_task *task = read_task(text);
     char *quoted = with_quotes(program);
     sunder_error error;
-    const sunder_term *term = sunder_task_program(task, quoted, &task->arena, &error);
+    const sunder_term *term = sunder_task_program(task, NULL, quoted, &task->arena, &error);
     const int passed = term ? (int)sunder_examples_score(&task->examples, term) : -1;
     free(quoted);
     sunder_task_free(task);
@@ -326,7 +326,7 @@ static void check_language(sunder_task *task, const toy *written)
         sunder_error error;
         const listed_program *found = find_program(&listed, term->text);
         assert_int_equal(found ? found->cost : 0, term->symbols & 1 ? term->size * unit : 0);
-        assert_int_equal(sunder_task_program(task, term->text, &task->arena, &error) != NULL,
+        assert_int_equal(sunder_task_program(task, NULL, term->text, &task->arena, &error) != NULL,
                          term->symbols & 1);
     }
     for (uint32_t i = 0; i < task->grammar->nonterminal_count; i++)
