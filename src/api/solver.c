@@ -76,7 +76,7 @@ bool sunder_solver_set(sunder_solver *solver, const char *option, const char *va
     if (known->offset == offsetof(sunder_options, settings.dsl))
         return sunder_solver_load_dsl(solver, value, error);
 
-    if (known->kind == SUNDER_OPTION_TEXT || known->kind == SUNDER_OPTION_SOURCE)
+    if (value && (known->kind == SUNDER_OPTION_TEXT || known->kind == SUNDER_OPTION_SOURCE))
         value = sunder_arena_string(&solver->arena, value, strlen(value));
     sunder_options changed = solver->options;
     if (!sunder_option_set(known, &changed, value, error))

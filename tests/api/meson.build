@@ -23,3 +23,13 @@ if mpirun.found()
     timeout: 300,
   )
 endif
+
+# tests/install runs the examples. Here they meet the compiler's warnings, and clang-tidy.
+foreach name : ['client', 'client_mpi']
+  executable(
+    name,
+    meson.project_source_root() / 'examples' / name + '.c',
+    link_with: libsunder_mpi_shared,
+    dependencies: [client_dependencies, mpi],
+  )
+endforeach

@@ -122,9 +122,9 @@ class Installation(unittest.TestCase):
             strict = "" if "mpi" in header.name else "-Wall -Wextra -pedantic"
             for compiler in "mpicc -x c -std=c99", "mpicxx -x c++":
                 self.shell(
-                    'echo "#include <sunder/$1>" | $2 -fsyntax-only $(pkg-config --cflags sunder) -',
+                    'echo "#include <sunder/$1>" | $2 $(pkg-config --cflags sunder) -',
                     header.name,
-                    f"{compiler} {strict}",
+                    f"{compiler} -fsyntax-only {strict}",
                 )
 
     def test_man_page(self) -> None:
