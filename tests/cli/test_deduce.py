@@ -157,6 +157,25 @@ class DeduceTest(CommandTest):
         record = self.solve(task("lists", *examples[:5]), "--max-programs", 10**10, "--memory=256M")
         self.assert_fits(record["program"], task("lists", *examples)["examples"])
 
+    def test_map_and_filter_become_tasks_on_the_items(self):
+        dsl = self.file(
+            "items.dsl",
+            "(primitives map filter cdr car + - * gt?) (constants 1 2 3) (lambdas 1) (type-size 1)",
+        )
+        dice = random.Random(4)
+        lists = [[dice.randint(-9, 9) for _ in range(dice.randint(1, 9))] for _ in range(30)]
+        for rule in (
+            lambda items: [x * x * x - 3 * x + 2 * items[0] for x in items[1:]],
+            lambda items: [x for x in items[1:] if x * x > x + items[0] + 3],
+        ):
+            examples = [(items, rule(items)) for items in [*lists, []]]
+            given = task("items", *examples[10:])
+            limits = ("--dsl", dsl, "--memory=256M", "--max-programs")
+            record = self.solve(given, *limits, 10**9)
+            self.assert_fits(record["program"], task("items", *examples)["examples"])
+            plain = self.solve(given, *limits, record["programs"], "--no-deduce")
+            self.assertEqual(plain["status"], "limit")
+
     def test_one_rank_always_gives_the_same_answer(self):
         first, second = (self.sygus(STRINGS, badge, names(5), *LIMIT) for _ in range(2))
         self.assertEqual(first["program"], second["program"])
