@@ -100,7 +100,7 @@ static sunder_mask apply(boxes *out, const sunder_operands *in)
     if (in->rule->arity < in->rule->head->primitive->arity)
         return enclose(out, in, lanes);
     if (in->wanted && in->recipe->screen)
-        lanes = in->recipe->screen(in->arguments, *((const boxes *)in->wanted)->values, lanes);
+        lanes = in->recipe->screen(in, *((const boxes *)in->wanted)->values, lanes);
     return manageable(out, in, call(out, in, lanes));
 }
 

@@ -2,53 +2,12 @@
 
 #include <string.h>
 
-#define ARGUMENT(position) (((const sunder_value *)columns[position])[lane])
-#define LENGTH(position) (ARGUMENT(position).string->length)
-
-/* The condition holds at least where the result is the `wanted` string. It has no branches, since
- * they would be mispredicted. */
-#define SCREEN(name, condition)                                                                \
-    static sunder_mask name(const void *const *columns, sunder_value value, sunder_mask lanes) \
-    {                                                                                          \
-        const sunder_string wanted = *value.string;                                            \
-        sunder_mask possible = 0;                                                              \
-        SUNDER_EACH_LANE_IN (lane, lanes)                                                      \
-            possible |= (sunder_mask)(condition) << lane;                                      \
-        return possible;                                                                       \
-    }
-
-/* A part that is not empty ends with its count, or else with its string. */
-static bool may_cut(size_t wanted, size_t whole, int64_t start, int64_t count)
-{
-    const uint64_t left = whole - (uint64_t)start;
-    return (wanted == 0) | (SUNDER_MIN(left, (uint64_t)count) == wanted);
-}
-
-static bool may_be_numeral(sunder_string wanted, int64_t number)
-{
-    if (wanted.length == 0)
-        return number < 0;
-    return (uint64_t)number % 10 + '0' == (uint64_t)wanted.characters[wanted.length - 1];
-}
-
-SCREEN(concatenation, LENGTH(0) + LENGTH(1) == wanted.length)
-SCREEN(replacement,
-       (LENGTH(0) == wanted.length) | (LENGTH(0) - LENGTH(1) + LENGTH(2) == wanted.length))
-SCREEN(substring, may_cut(wanted.length, LENGTH(0), ARGUMENT(1).integer, ARGUMENT(2).integer))
-SCREEN(character, may_cut(wanted.length, LENGTH(0), ARGUMENT(1).integer, 1))
-SCREEN(numeral, may_be_numeral(wanted, ARGUMENT(0).integer))
-
 sunder_screen *sunder_screen_find(const sunder_primitive *primitive)
 {
-    static const struct {
-        const char *operation;
-        sunder_screen *screen;
-    } screens[] = {
-        {"str.++", concatenation}, {"str.replace", replacement}, {"str.substr", substring},
-        {"str.at", character},     {"str.from_int", numeral},
-    };
-    for (size_t i = 0; i < SUNDER_LENGTH(screens); i++)
-        if (strcmp(screens[i].operation, sunder_primitive_operation(primitive)) == 0)
-            return screens[i].screen;
+    const sunder_named_screen *const families[] = {sunder_list_screens, sunder_string_screens};
+    for (size_t i = 0; i < SUNDER_LENGTH(families); i++)
+        for (const sunder_named_screen *entry = families[i]; entry->operation; entry++)
+            if (strcmp(entry->operation, sunder_primitive_operation(primitive)) == 0)
+                return entry->screen;
     return NULL;
 }

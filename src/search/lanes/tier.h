@@ -88,8 +88,8 @@ typedef struct sunder_named_kernel {
 
 #define SUNDER_KERNEL_FAMILIES 3
 
-/* Those of `lanes` in which an operation on these boxed columns may give `wanted`. */
-typedef sunder_mask sunder_screen(const void *const *columns, sunder_value wanted,
+/* Those of `lanes` in which an operation on boxed columns may give `wanted`. */
+typedef sunder_mask sunder_screen(const sunder_operands *in, sunder_value wanted,
                                   sunder_mask lanes);
 
 /* How one tier runs one primitive. */
