@@ -1,5 +1,6 @@
 /* The primitives that call a function. */
 #include "lang/builtin.h"
+#include "lang/endless.h"
 #include "lang/interpret.h"
 
 enum {
@@ -57,7 +58,8 @@ SEMANTICS(filter)
 {
     callee test;
     prepare(&test, arguments[0], 1);
-    const sunder_list list = *arguments[1].list;
+    const sunder_value whole = arguments[1];
+    const sunder_list list = *whole.list;
     sunder_value *items = sunder_give_list(machine, result, list.length);
     if (!items)
         return false;
@@ -68,6 +70,11 @@ SEMANTICS(filter)
             return false;
         items[kept] = list.items[i];
         kept += (size_t)passed.integer;
+    }
+    /* The very same list tells a loop that it has come to rest. */
+    if (kept == list.length) {
+        *result = whole;
+        return true;
     }
     return sunder_shorten(result, kept);
 }
@@ -134,6 +141,9 @@ static sunder_value *collect_seeds(sunder_machine *machine, sunder_value seed, c
             sunder_shorten(result, count);
             return seeds;
         }
+        if (count == 1 &&
+            sunder_unfold_is_endless(seed, stop->function.closure, step->function.closure))
+            return NULL;
         seeds[count] = seed;
         if (count == ITERATION_LIMIT || !call(machine, step, seed, &seed) ||
             identical(seed, seeds[count]) || identical(seed, seeds[count / 2]))

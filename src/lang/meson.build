@@ -7,6 +7,7 @@ library_sources += files(
   'dsl/include.c',
   'dsl/numbers.c',
   'dsl/reader.c',
+  'endless.c',
   'expression.c',
   'higher_order.c',
   'infer.c',

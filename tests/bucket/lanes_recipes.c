@@ -244,7 +244,7 @@ TEST(integer_and_boolean_operators_are_right_at_the_edges_of_their_lanes)
     check_operators("and or xor => =", (signature){ON(boolean, boolean)}, 1, true);
     check_operators("and =>", (signature){ON(boolean, boolean, boolean)}, 1, true);
     check_operators("ite", (signature){ON(boolean, integer, integer)}, 1, true);
-    const char *const built_in[] = {"min", "max", "gt?", "le?"};
+    const char *const built_in[] = {"min", "max", "gt?", "le?", "mod", "is-mod"};
     for (size_t i = 0; i < SUNDER_LENGTH(built_in); i++) {
         bench self = {.random = sunder_random_stream(2, i)};
         assert_true(check_primitive(&self, sunder_primitive_find(built_in[i]), 10));

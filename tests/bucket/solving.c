@@ -178,6 +178,22 @@ TEST(boxed_lanes_find_a_program_as_cheap_as_brute_force_does)
     compare_with_brute_force("dreamcoder", "list(list(int)) -> int -> bool", 2000, 20);
 }
 
+/* Few primitives, so that lambdas are soon reached. */
+TEST(lambdas_are_found_as_cheap_as_brute_force_finds_them)
+{
+    static const char *const dsls[] = {
+        "(primitives map + * - min) (constants 0 1) (lambdas 1)",
+        "(primitives map filter car mod gt? if) (constants 2) (lambdas 1)",
+        "(primitives map fold iter cons empty +) (constants 0) (lambdas 1)",
+        "(primitives map fold car -) (lambdas 2)",
+        "(primitives unfold cdr car empty? eq? +) (constants 1) (lambdas 2)",
+    };
+    for (size_t i = 0; i < SUNDER_LENGTH(dsls); i++)
+        compare_with_brute_force(dsls[i], "list(int) -> list(int)", 4000, 60);
+    compare_with_brute_force("(primitives map - car) (lambdas 3)",
+                             "list(list(int)) -> list(list(int))", 4000, 60);
+}
+
 static sunder_examples examples_of_text(fixture *with, const char *text, uint32_t count,
                                         int64_t range)
 {
@@ -214,6 +230,31 @@ TEST(a_conditional_may_guard_an_undefined_branch)
     assert_true(search_share(&with, examples, settings_with(1 << 20), 0, 1).order <
                 SUNDER_COST_INFINITE);
     fixture_release(&with);
+}
+
+TEST(a_lambda_may_hold_what_is_undefined_where_it_is_not_called)
+{
+    static const struct {
+        const char *dsl;
+        const char *program;
+    } cases[] = {
+        {"(primitives map - car) (lambdas 1)", "(map (lambda (x) (- x (car var0))) var0)"},
+        {"(primitives map car) (lambdas 1)", "(map (lambda (x) (car var0)) var0)"},
+        {"(primitives map if gt? index) (constants 0 2) (lambdas 1)",
+         "(map (lambda (x) (if (gt? x 0) (index 2 var0) x)) var0)"},
+        {"(primitives map fold - car) (lambdas 2)",
+         "(map (lambda (x) (fold var0 x (lambda (y z) (- (- z x) (car var0))))) var0)"},
+    };
+    for (size_t i = 0; i < SUNDER_LENGTH(cases); i++) {
+        fixture with = fixture_of(cases[i].dsl, "list(int) -> list(int)", (sunder_bounds){0});
+        const sunder_examples examples = examples_of_text(&with, cases[i].program, 40, 99);
+        for (size_t memory = 1; memory < 1 << 30; memory <<= 24) {
+            sunder_search_settings settings = settings_with(memory);
+            settings.max_cost = 40 * SUNDER_BIT;
+            assert_true(search_share(&with, examples, settings, 0, 1).order < SUNDER_COST_INFINITE);
+        }
+        fixture_release(&with);
+    }
 }
 
 TEST(an_example_is_added_when_the_first_few_do_not_tell_programs_apart)
@@ -294,8 +335,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packed_lanes_find_a_program_as_cheap_as_brute_force_does),
         cmocka_unit_test(boxed_lanes_find_a_program_as_cheap_as_brute_force_does),
+        cmocka_unit_test(lambdas_are_found_as_cheap_as_brute_force_finds_them),
         cmocka_unit_test(memory_does_not_change_the_cost_of_a_deep_solution),
         cmocka_unit_test(a_conditional_may_guard_an_undefined_branch),
+        cmocka_unit_test(a_lambda_may_hold_what_is_undefined_where_it_is_not_called),
         cmocka_unit_test(an_example_is_added_when_the_first_few_do_not_tell_programs_apart),
         cmocka_unit_test(an_infinite_grammar_with_few_values_is_exhausted),
         cmocka_unit_test(a_program_that_needs_many_steps_is_found_before_the_grammar_is_exhausted),

@@ -48,11 +48,20 @@ INLINE checked rest(number a, number b)
     return (checked){choose(truncated < 0, wrapped, truncated), 0};
 }
 
-INLINE sunder_faults divide(number *out, const number *a, const number *b, operation *combine)
+/* Has the sign of the divisor, which comes first. */
+INLINE checked floor_rest(number b, number a)
+{
+    const number truncated = (number)(a % divisor(b));
+    return (checked){
+        choose(truncated != 0 && (truncated ^ b) < 0, plus(truncated, b).value, truncated), 0};
+}
+
+INLINE sunder_faults divide(number *out, const number *a, const number *b, const number *divisors,
+                            operation *combine)
 {
     row zero;
     EACH_LANE (l)
-        zero[l] = flag(b[l] == 0);
+        zero[l] = flag(divisors[l] == 0);
     return (sunder_faults){mask_of(zero), binary(out, a, b, combine).overflow};
 }
 
@@ -65,8 +74,9 @@ INLINE sunder_faults divide(number *out, const number *a, const number *b, opera
     X("neg",     neg,    binary(out, A, A, negated))     \
     X("abs",     abs,    binary(out, A, A, magnitude))   \
     X("bv2nat",  nat,    binary(out, A, A, natural))     \
-    X("div",     div,    divide(out, A, B, quotient))    \
-    X("int.mod", mod,    divide(out, A, B, rest))
+    X("div",     div,    divide(out, A, B, B, quotient)) \
+    X("int.mod", mod,    divide(out, A, B, B, rest))     \
+    X("mod",     modulo, divide(out, A, B, A, floor_rest))
 
 /* An expression in the numbers a, b and c of one lane. */
 #define TOTAL_KERNELS(X)                                 \
@@ -80,6 +90,7 @@ INLINE sunder_faults divide(number *out, const number *a, const number *b, opera
     X(">",   above,    2, a > b)                         \
     X("gt?", gt,       2, a > b)                         \
     X(">=",  at_least, 2, a >= b)                        \
+    X("is-mod", divides, 2, a != 0 && b % divisor(a) == 0) \
     X("not", not,      1, a ^ 1)                         \
     X("and", and,      2, a & b)                         \
     X("or",  or,       2, a | b)                         \
