@@ -80,7 +80,8 @@ TEST(a_screen_passes_the_lane_whose_result_is_wanted_and_not_all_others)
     sunder_random random = sunder_random_stream(5, 0);
     for (const sunder_named_screen *entry = sunder_list_screens; entry->operation; entry++) {
         const sunder_primitive *primitive = sunder_primitive_find(entry->operation);
-        if (!primitive) continue; /* LATER */
+        if (!primitive)
+            continue; /* LATER */
         sunder_arena arena = {0};
         for (int round = 0; round < 20; round++)
             assert_int_not_equal(check_screen(primitive, &random, &arena), 0);
@@ -121,19 +122,32 @@ static int check_unfolds(sunder_arena *arena, sunder_value seed, const char *con
 
 TEST(an_unfold_that_is_called_endless_does_not_stop)
 {
-    static const char *const tests[] = {"is-square",  "is-prime",   "(eq? 4)", "(eq? -3)",
-                                        "(is-mod 6)", "(is-mod 0)", "(gt? 2)", "(le? 2)",
-                                        "(is-mod -4)", "(lambda (x) (eq? x 9))", NULL};
-    static const char *const strides[] = {
-        "(+ 1)", "(+ -1)", "(+ 2)", "(+ -3)", "(+ 4)", "(+ 0)", "(+ 41)", "(iter 3 (+ 2))",
-        "(iter -1 (+ 1))", "(iter 2 (* 2))", "(- 5)", "(+ 9223372036854775807)", NULL};
-    static const char *const changes[] = {"cdr", "(map (+ 1))", "(cons 1)", "(append 1)",
-                                          "(filter is-prime)", "(iter 2 cdr)", "(iter 2 (cons 0))", NULL};
+    static const char *const tests[] = {
+        "is-square",  "is-prime", "(eq? 4)", "(eq? -3)",    "(is-mod 6)",
+        "(is-mod 0)", "(gt? 2)",  "(le? 2)", "(is-mod -4)", "(lambda (x) (eq? x 9))",
+        NULL};
+    static const char *const strides[] = {"(+ 1)",
+                                          "(+ -1)",
+                                          "(+ 2)",
+                                          "(+ -3)",
+                                          "(+ 4)",
+                                          "(+ 0)",
+                                          "(+ 41)",
+                                          "(iter 3 (+ 2))",
+                                          "(iter -1 (+ 1))",
+                                          "(iter 2 (* 2))",
+                                          "(- 5)",
+                                          "(+ 9223372036854775807)",
+                                          NULL};
+    static const char *const changes[] = {
+        "cdr",          "(map (+ 1))",       "(cons 1)", "(append 1)", "(filter is-prime)",
+        "(iter 2 cdr)", "(iter 2 (cons 0))", NULL};
     sunder_arena arena = {0};
     for (int64_t seed = -20; seed <= 20; seed++)
         assert_true(check_unfolds(&arena, (sunder_value){seed}, tests, strides) >= 10);
     assert_int_equal(check_unfolds(&arena, value_of(&arena, "(range 2)"),
-                                   (const char *[]){"empty?", NULL}, changes), 4);
+                                   (const char *[]){"empty?", NULL}, changes),
+                     4);
     sunder_arena_release(&arena);
 }
 

@@ -24,13 +24,14 @@ TEST(deepcoder_has_the_published_numbers_of_programs)
     }
 }
 
-TEST(uniform_and_unbounded_has_one_nonterminal_per_type)
+TEST(uniform_and_unbounded_has_one_nonterminal_per_type_and_scope)
 {
     sunder_grammar *grammar =
         compile_sample((sample){.dsl = "dreamcoder", .bounds.every_typing = true});
     for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
         for (uint32_t j = 0; j < i; j++)
             assert_false(
+                grammar->nonterminals[i].scope == grammar->nonterminals[j].scope &&
                 sunder_type_equal(grammar->nonterminals[i].type, grammar->nonterminals[j].type));
     assert_normalised(grammar);
     sunder_grammar_free(grammar);
@@ -75,8 +76,8 @@ TEST(a_term_of_several_typings_comes_once)
 {
     const char *small = "(primitives empty cons car length map fold) (no-repetition map cons)";
     for (uint32_t type_size = 1; type_size <= 3; type_size++) {
-        check_one_typing(
-            (sample){.dsl = "dreamcoder", .bounds = {.size = 6, .type_size = type_size}});
+        check_one_typing((sample){.dsl = "(include dreamcoder) (lambdas 0)",
+                                  .bounds = {.size = 6, .type_size = type_size}});
         check_one_typing((sample){
             .dsl = small, .weights = "random", .bounds = {.depth = 3, .type_size = type_size}});
         check_one_typing((sample){
@@ -182,7 +183,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(deepcoder_has_the_published_numbers_of_programs),
-        cmocka_unit_test(uniform_and_unbounded_has_one_nonterminal_per_type),
+        cmocka_unit_test(uniform_and_unbounded_has_one_nonterminal_per_type_and_scope),
         cmocka_unit_test(a_term_of_several_typings_comes_once),
         cmocka_unit_test(functions_are_partial_applications),
         cmocka_unit_test(type_variables_stay_within_the_type_size_and_the_programs_type),
