@@ -183,7 +183,10 @@ static int moves_per_advance(const sunder_layout *layout)
 {
     if (layout->batch_blocks < SUNDER_BATCH_BLOCKS)
         return 1;
-    return layout->packed ? 32 : 1;
+    if (layout->packed)
+        return 32;
+    /* Many small non-terminals make for short batches. */
+    return layout->higher_order ? 8 : 1;
 }
 
 static sunder_search_state advance(void *state)

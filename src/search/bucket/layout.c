@@ -74,6 +74,7 @@ static void lay_out_rows(sunder_layout *layout)
     layout->shapes = SUNDER_ARENA_NEW(&layout->arena, sunder_shape, grammar->nonterminal_count);
     for (uint32_t n = 0; n < grammar->nonterminal_count; n++) {
         const sunder_type *type = grammar->nonterminals[n].type;
+        layout->higher_order |= type->kind == SUNDER_TYPE_FUNCTION;
         layout->shapes[n] =
             (sunder_shape){type, type->kind == SUNDER_TYPE_LIST ? list_rows : scalar_rows};
     }

@@ -27,7 +27,8 @@ typedef struct sunder_layout {
     const sunder_tier *const *tiers;
     uint32_t tier_count;
     bool packed;
-    bool guarded; /* a program may be defined where a part of it is not */
+    bool higher_order; /* some values are functions */
+    bool guarded;      /* a program may be defined where a part of it is not */
     sunder_column *columns;
     uint32_t column_count;
     uint32_t checked_count; /* the other columns are open examples, which only tell values apart */

@@ -57,6 +57,10 @@ static sunder_mask match(sunder_rows column, const void *target, const sunder_ty
             same[l] = flag(actual->values[l].bits == wanted.bits);
         return lanes & mask_of(same);
     }
+    if (type->kind == SUNDER_TYPE_LIST)
+        SUNDER_EACH_LANE_IN (lane, lanes)
+            lanes ^= (sunder_mask)(actual->values[lane].list->length != wanted.list->length)
+                     << lane;
     sunder_mask equal = 0;
     SUNDER_EACH_LANE_IN (lane, lanes)
         equal |= (sunder_mask)sunder_value_equal(type, actual->values[lane], wanted) << lane;

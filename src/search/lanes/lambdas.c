@@ -46,6 +46,17 @@ static sunder_faults lambda(boxes *out, const sunder_operands *in)
     return NO_FAULTS;
 }
 
+static void place(boxes *out, uint32_t lane, const sunder_residual *made)
+{
+    const int same = made->form->identity ? made->form->identity(made) : SUNDER_NO_OPERAND;
+    if (same == SUNDER_NO_OPERAND) {
+        out->values[lane] = sunder_residual_value(made);
+        return;
+    }
+    out->values[lane] = made->operands[same];
+    out->open ^= (sunder_mask) !((made->open >> same) & 1) << lane;
+}
+
 static sunder_faults primitive(boxes *out, const sunder_operands *in)
 {
     const uint32_t arity = in->rule->arity;
@@ -60,10 +71,10 @@ static sunder_faults primitive(boxes *out, const sunder_operands *in)
     sunder_operands closed = *in;
     closed.live = defined & ~open;
     IN_THIS_BUILD(any_primitive)(out, &closed);
-    SUNDER_EACH_LANE_IN (lane, open)
-        out->values[lane] = sunder_residual_value(combine(in, arity, lane));
     out->defined |= open;
     out->open |= open;
+    SUNDER_EACH_LANE_IN (lane, open)
+        place(out, lane, combine(in, arity, lane));
     return (sunder_faults){.undefined = ~out->defined};
 }
 

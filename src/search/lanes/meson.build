@@ -1,4 +1,4 @@
-library_sources += files('list_screens.c', 'plan.c', 'residual.c', 'routine.c', 'screens.c', 'string_screens.c', 'tiers.c')
+library_sources += files('identities.c', 'list_screens.c', 'plan.c', 'residual.c', 'routine.c', 'screens.c', 'string_screens.c', 'tiers.c')
 packed_sources = files('bitvectors.c', 'integers.c', 'lists.c', 'packed.c')
 boxed_sources = files('boxed.c', 'calls.c', 'lambdas.c', 'string_hash.c')
 

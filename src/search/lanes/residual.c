@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "search/lanes/identities.h"
 
 /* To those who call it, a lambda is a primitive that has no argument yet. */
 typedef struct function {
@@ -25,6 +26,10 @@ const sunder_form *sunder_form_make(const sunder_grammar *grammar, const sunder_
         form->primitive = head->primitive;
     else
         form->names = head->kind == SUNDER_TERM_BOUND ? head->index : head->parameters;
+    if (form->primitive && form->primitive->arity == rule->arity) {
+        form->identity = sunder_identity_find(form->primitive);
+        form->plain = rule->arity <= 2;
+    }
     for (uint32_t i = 0; i < rule->arity; i++)
         form->types[i] = grammar->nonterminals[rule->arguments[i]].type;
     return form;
@@ -48,9 +53,9 @@ static inline bool run_operand(sunder_machine *machine, const sunder_residual *r
     return true;
 }
 
-/* It takes no more steps than the interpreter would, so what that can run is defined here too. */
-static bool run(sunder_machine *machine, const sunder_residual *residual,
-                const sunder_value *names_end, sunder_value *result)
+__attribute__((noinline)) static bool run_any(sunder_machine *machine,
+                                              const sunder_residual *residual,
+                                              const sunder_value *names_end, sunder_value *result)
 {
     const sunder_form *form = residual->form;
     const sunder_primitive *primitive = form->primitive;
@@ -70,6 +75,20 @@ static bool run(sunder_machine *machine, const sunder_residual *residual,
         return sunder_apply(primitive, machine, arguments, result);
     *result = sunder_partial(machine->arena, primitive, arguments, form->arity);
     return sunder_spend(machine, FUNCTION_STEPS + form->arity);
+}
+
+/* It takes no more steps than the interpreter would, so what that can run is defined here too. */
+static bool run(sunder_machine *machine, const sunder_residual *residual,
+                const sunder_value *names_end, sunder_value *result)
+{
+    const sunder_form *form = residual->form;
+    if (!form->plain)
+        return run_any(machine, residual, names_end, result);
+    sunder_value arguments[2];
+    machine->steps--;
+    return run_operand(machine, residual, 0, names_end, &arguments[0]) &&
+           (form->arity == 1 || run_operand(machine, residual, 1, names_end, &arguments[1])) &&
+           sunder_apply(form->primitive, machine, arguments, result);
 }
 
 static bool call(const sunder_primitive *self, sunder_machine *machine,

@@ -4,12 +4,20 @@
 
 #include "grammar/grammar.h"
 
+struct sunder_residual;
+
+/* The operand that a residual always equals, or SUNDER_NO_OPERAND. */
+typedef int sunder_identity(const struct sunder_residual *residual);
+#define SUNDER_NO_OPERAND (-1)
+
 /* What the residuals of one rule share. */
 typedef struct sunder_form {
     sunder_term_kind kind; /* a bound name, a primitive or a lambda */
     uint32_t arity;
     uint32_t names; /* a bound name's index, or a lambda's parameters */
+    bool plain;     /* it gives a primitive all of its one or two arguments */
     const sunder_primitive *primitive;
+    sunder_identity *identity;                  /* or NULL */
     const sunder_type *types[SUNDER_MAX_ARITY]; /* of its operands */
 } sunder_form;
 
