@@ -11,6 +11,8 @@ typedef struct prices {
 
 static const prices packed_prices = {.store = 300, .batch = 200};
 static const prices boxed_prices = {.store = 150, .batch = 4};
+/* Functions and open terms seldom merge, so storing them saves less. */
+static const prices higher_order_prices = {.store = 450, .batch = 4};
 static const double STORES_PER_BATCH = 4;
 static const sunder_cost LOOK_AHEAD = 2 * SUNDER_BIT;
 /* Steps this small are always taken. */
@@ -110,6 +112,13 @@ static sunder_work work_ahead(bucket *self)
     return work;
 }
 
+static const prices *prices_of(const sunder_layout *layout)
+{
+    if (layout->packed)
+        return &packed_prices;
+    return layout->higher_order ? &higher_order_prices : &boxed_prices;
+}
+
 /* Every share must decide alike, so this counts candidates and never looks at a clock. */
 static bool should_grow(bucket *self)
 {
@@ -124,7 +133,7 @@ static bool should_grow(bucket *self)
     const sunder_work step = sunder_grower_work(grower);
     const sunder_work level = work_ahead(self);
     const double work = step.candidates + STORES_PER_BATCH * step.batches;
-    const prices *price = self->depot.layout.packed ? &packed_prices : &boxed_prices;
+    const prices *price = prices_of(&self->depot.layout);
     return work <= SMALL_STEP ||
            work * price->store * shares <= level.candidates + price->batch * level.batches;
 }
