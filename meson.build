@@ -23,6 +23,7 @@ library_dependencies = [
   dependency('libutf8proc'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
+  cc.find_library('dl'),
 ]
 
 # Each folder adds to these.
@@ -64,5 +65,6 @@ install_subdir('examples', install_dir: get_option('datadir') / 'sunder')
 install_subdir('configs/examples', install_dir: get_option('datadir') / 'sunder/configs')
 
 if get_option('tests')
+  subdir('examples/robot')
   subdir('tests')
 endif

@@ -30,6 +30,35 @@ sunder_world *sunder_world_open(sunder_error *error)
     return NULL;
 }
 
+uint64_t sunder_world_broadcast(const sunder_world *world, uint64_t word)
+{
+    if (sunder_world_size(world) > 1)
+        MPI_Bcast(&word, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+    return word;
+}
+
+bool sunder_world_all_succeed(const sunder_world *world, bool succeeded, sunder_error *error)
+{
+    const int size = sunder_world_size(world);
+    const int rank = sunder_world_rank(world);
+    if (size == 1)
+        return succeeded;
+    const int own = succeeded ? size : rank;
+    int first = 0;
+    MPI_Allreduce(&own, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    if (first == size)
+        return true;
+    if (first == rank && first > 0) {
+        char host[MPI_MAX_PROCESSOR_NAME];
+        int length = 0;
+        MPI_Get_processor_name(host, &length);
+        const sunder_error cause = *error;
+        sunder_fail(error, "rank %d on %s: %s", first, host, cause.message);
+    }
+    MPI_Bcast(error, sizeof *error, MPI_BYTE, first, MPI_COMM_WORLD);
+    return false;
+}
+
 void sunder_world_close(sunder_world *world, int exit_status)
 {
     if (sunder_world_is_broken(world))

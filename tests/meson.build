@@ -17,6 +17,7 @@ subdir('search')
 subdir('bucket')
 subdir('mpi')
 subdir('api')
+subdir('plugin')
 subdir('cli')
 
 foreach name, sources : unit_tests

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "cli/plugins.h"
 #include "mpi/startup.h"
 
 static sunder_exit inform(const sunder_invocation *invocation)
@@ -30,6 +31,9 @@ static sunder_exit carry_out(const sunder_invocation *invocation, const sunder_e
         return leading ? refuse(command, usage_error) : SUNDER_EXIT_DONE;
     if (!command || invocation->options.help || invocation->options.version)
         return leading ? inform(invocation) : SUNDER_EXIT_DONE;
+    sunder_error error;
+    if (!sunder_load_plugins(invocation, world, &error))
+        return leading ? sunder_complain(&error) : SUNDER_EXIT_DONE;
     if (leading) {
         if (invocation->notice && !invocation->options.quiet)
             sunder_say("%s", invocation->notice);

@@ -11,6 +11,7 @@ command_sources = files(
   'keeper.c',
   'merge.c',
   'output.c',
+  'plugins.c',
   'progress.c',
   'report.c',
   'run.c',

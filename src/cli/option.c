@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/plugin/registry.h"
 #include "task/record.h"
 
 /* Returns the end of the digits, or NULL if there are none or too many. Unlike strtoull by itself,
@@ -103,7 +104,7 @@ static bool read_share(const sunder_option *option, const char *text, sunder_set
 
 bool sunder_option_is_per_task(const sunder_option *option)
 {
-    return (option->commands & SUNDER_SUBMIT) &&
+    return (option->commands & SUNDER_SUBMIT) && option->kind != SUNDER_OPTION_PLUGIN &&
            option->offset - offsetof(sunder_options, settings) < sizeof(sunder_settings);
 }
 
@@ -143,6 +144,8 @@ bool sunder_option_set(const sunder_option *option, sunder_options *options, con
         break;
     case SUNDER_OPTION_SHARE:
         return read_share(option, text, field, error);
+    case SUNDER_OPTION_PLUGIN:
+        return *text || sunder_fail(error, "--%s needs a value", option->name);
     }
     return true;
 }
@@ -173,6 +176,17 @@ static void record_share(cJSON *record, const char *name, const sunder_settings 
     char text[32];
     snprintf(text, sizeof text, "%" PRIu32 "/%" PRIu32, settings->share, settings->shares);
     record_text(record, name, settings->shares ? text : NULL);
+}
+
+static void record_plugins(cJSON *record, const char *name)
+{
+    cJSON *digests = sunder_last_plugin() ? cJSON_CreateObject() : cJSON_CreateNull();
+    SUNDER_EACH_PLUGIN (plugin) {
+        char digits[sizeof "0123456789abcdef"];
+        snprintf(digits, sizeof digits, "%016" PRIx64, plugin->digest);
+        cJSON_AddStringToObject(digests, plugin->name, digits);
+    }
+    cJSON_AddItemToObject(record, name, digests);
 }
 
 void sunder_option_record(const sunder_option *option, const sunder_options *options, cJSON *record)
@@ -208,6 +222,9 @@ void sunder_option_record(const sunder_option *option, const sunder_options *opt
         break;
     case SUNDER_OPTION_SHARE:
         record_share(record, option->name, field);
+        break;
+    case SUNDER_OPTION_PLUGIN:
+        record_plugins(record, option->name);
         break;
     }
 }

@@ -48,7 +48,7 @@ typedef enum sunder_option_kind {
     SUNDER_OPTION_FLAG,     /* bool */
     SUNDER_OPTION_NEGATION, /* bool, which the option clears */
     SUNDER_OPTION_TEXT,     /* const char * */
-    SUNDER_OPTION_SOURCE,   /* const char *: a built-in name or a file. No other kind opens one. */
+    SUNDER_OPTION_SOURCE,   /* const char *: a built-in name or a file. No other field names one. */
     SUNDER_OPTION_CHOICE,   /* an enumeration */
     SUNDER_OPTION_COUNT,    /* uint32_t */
     SUNDER_OPTION_WORD,     /* uint64_t */
@@ -56,6 +56,7 @@ typedef enum sunder_option_kind {
     SUNDER_OPTION_SECONDS,  /* double */
     SUNDER_OPTION_BITS,     /* sunder_cost */
     SUNDER_OPTION_SHARE,    /* settings.share and settings.shares, as I/K */
+    SUNDER_OPTION_PLUGIN,   /* no field: it repeats, and what counts is what has been loaded */
 } sunder_option_kind;
 
 typedef struct sunder_option {

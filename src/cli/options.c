@@ -29,6 +29,8 @@
 const sunder_option sunder_option_table[] = {
     {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl), .commands = COMPILING | SUNDER_RUN,
      .help = "the language: deepcoder, dreamcoder, strings or a DSL file"},
+    {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN, .commands = COMPILING | SUNDER_RUN,
+     .help = "run this shared object, to add its primitives and types; may be repeated"},
     {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS,
      .initial = "list(int) -> list(int)",
      .help = "the type of the programs"},

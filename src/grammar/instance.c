@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "lang/plugin/registry.h"
 
 #define UNBOUND UINT32_MAX
 
@@ -43,6 +44,8 @@ static const sunder_type *type_of_shape(sunder_instantiator *in, shape made)
         return sunder_function_type(&in->arena, types[made.left].type, types[made.right].type);
     if (made.kind == SUNDER_TYPE_BITVECTOR)
         return sunder_bitvector_type(&in->arena, made.left);
+    if (made.kind == SUNDER_TYPE_OPAQUE)
+        return sunder_opaque_type_at(made.left);
     if (made.kind == SUNDER_TYPE_STRING)
         return &sunder_string_type;
     return made.kind == SUNDER_TYPE_INT ? &sunder_int_type : &sunder_bool_type;

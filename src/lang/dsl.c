@@ -1,4 +1,5 @@
 #include "lang/dsl.h"
+#include "lang/plugin/registry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,6 +101,9 @@ static bool holds_string(const sunder_type *type)
 
 const char *sunder_dsl_default(const sunder_type *type)
 {
+    const sunder_loaded_plugin *plugin = sunder_plugin_behind(type);
+    if (plugin)
+        return plugin->name;
     if (holds_string(type))
         return "strings";
     bool list_input = false;

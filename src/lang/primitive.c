@@ -4,6 +4,7 @@
 
 #include "lang/builtin.h"
 #include "lang/interpret.h"
+#include "lang/plugin/registry.h"
 
 const sunder_primitive *sunder_primitive_find(const char *name)
 {
@@ -18,7 +19,7 @@ const sunder_primitive *sunder_primitive_find(const char *name)
         for (const sunder_primitive *primitive = families[i]; primitive->name; primitive++)
             if (strcmp(primitive->name, name) == 0)
                 return primitive;
-    return NULL;
+    return sunder_import_find(name);
 }
 
 static const sunder_primitive *store(sunder_arena *arena, sunder_primitive primitive,

@@ -40,11 +40,12 @@ struct sunder_primitive {
     bool sized;       /* it works on bit-vectors, and so runs only as an instance */
     sunder_sizes sizes;
     /* A derived primitive has one of these two, and a built-in one neither. */
-    const sunder_primitive *original; /* the built-in one that it is an instance of */
-    const struct sunder_term *body;   /* its definition, whose inputs are its arguments */
+    const sunder_primitive *original;   /* the built-in one that it is an instance of */
+    const struct sunder_term *body;     /* its definition, whose inputs are its arguments */
+    const struct sunder_import *import; /* what a plug-in says of it; NULL if it is not from one */
 };
 
-/* NULL if no built-in primitive has that name. */
+/* NULL if no primitive, built in or from a plug-in, has that name. */
 const sunder_primitive *sunder_primitive_find(const char *name);
 
 /* A built-in primitive under another name, type or sizes. Copies the strings. */

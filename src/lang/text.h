@@ -5,13 +5,9 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "sunder/plugin.h"
 
 _Static_assert(sizeof(wchar_t) == 4, "a wide character must hold any code point");
-
-typedef struct sunder_string {
-    size_t length;
-    const wchar_t *characters; /* may be part of another string's; never NULL */
-} sunder_string;
 
 /* Makes `*string` a new one and returns its characters, for the caller to fill. */
 static inline wchar_t *sunder_string_new(sunder_arena *arena, size_t length,

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/plugin/registry.h"
+
 const sunder_type sunder_int_type = {.kind = SUNDER_TYPE_INT};
 const sunder_type sunder_bool_type = {.kind = SUNDER_TYPE_BOOL};
 const sunder_type sunder_string_type = {.kind = SUNDER_TYPE_STRING};
@@ -69,6 +71,7 @@ bool sunder_type_equal(const sunder_type *a, const sunder_type *b)
     case SUNDER_TYPE_VARIABLE:
         return a->variable == b->variable;
     case SUNDER_TYPE_BITVECTOR:
+    case SUNDER_TYPE_OPAQUE:
         return a->width == b->width;
     default:
         return true;
@@ -150,8 +153,23 @@ static const sunder_type *parse_width(parser *in)
                            : expected(in, "')'");
 }
 
+size_t sunder_type_name_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
 static const sunder_type *parse_operand(parser *in, int depth)
 {
+    skip_space(in);
+    const size_t length = sunder_type_name_length(in->next);
+    const sunder_type *opaque = sunder_opaque_type_find(in->next, length);
+    if (opaque) {
+        in->next += length;
+        return opaque;
+    }
     if (accept(in, "int"))
         return &sunder_int_type;
     if (accept(in, "bool"))
@@ -174,7 +192,7 @@ static const sunder_type *parse_operand(parser *in, int depth)
         in->next = end;
         return sunder_variable_type(in->arena, (uint32_t)variable);
     }
-    return expected(in, "a type such as int, bool or list(int)");
+    return expected(in, "a type such as int, bool or list(int), or one from a --plugin");
 }
 
 static const sunder_type *parse_type(parser *in, int depth)
@@ -229,6 +247,9 @@ void sunder_type_print(sunder_buffer *out, const sunder_type *type)
     case SUNDER_TYPE_VARIABLE:
         sunder_buffer_format(out, "t%u", type->variable);
         break;
+    case SUNDER_TYPE_OPAQUE:
+        sunder_buffer_text(out, type->opaque->name);
+        break;
     }
 }
 
@@ -253,6 +274,8 @@ void sunder_type_pack(sunder_buffer *out, const sunder_type *type)
         sunder_pack_word(out, type->variable);
     } else if (type->kind == SUNDER_TYPE_BITVECTOR) {
         sunder_pack_word(out, type->width);
+    } else if (type->kind == SUNDER_TYPE_OPAQUE) {
+        sunder_pack_string(out, type->opaque->name);
     }
 }
 
@@ -272,6 +295,10 @@ const sunder_type *sunder_type_unpack(sunder_cursor *in, sunder_arena *arena)
     case SUNDER_TYPE_FUNCTION: {
         const sunder_type *parameter = sunder_type_unpack(in, arena);
         return sunder_function_type(arena, parameter, sunder_type_unpack(in, arena));
+    }
+    case SUNDER_TYPE_OPAQUE: {
+        const char *name = sunder_unpack_string(in);
+        return sunder_opaque_type_find(name, strlen(name));
     }
     default:
         return sunder_variable_type(arena, (uint32_t)sunder_unpack_word(in));

@@ -1,12 +1,10 @@
-/* Types: int, bool, string, bitvector(N), list(T), T -> U, and variables such as t0. They never
- * change once made. */
+/* Types: int, bool, string, bitvector(N), list(T), T -> U, variables such as t0, and the opaque
+ * types of plug-ins. They never change once made. */
 #pragma once
 
 #include "base/arena.h"
 #include "base/buffer.h"
-
-/* The most arguments that a primitive, and so a rule, takes. */
-#define SUNDER_MAX_ARITY 8
+#include "sunder/plugin.h"
 
 /* How deep the text of a type may nest, counting arrows. */
 #define SUNDER_MAX_TYPE_DEPTH 64
@@ -19,15 +17,22 @@ typedef enum sunder_type_kind {
     SUNDER_TYPE_VARIABLE,
     SUNDER_TYPE_STRING,
     SUNDER_TYPE_BITVECTOR,
+    SUNDER_TYPE_OPAQUE,
 } sunder_type_kind;
 
 typedef struct sunder_type {
     sunder_type_kind kind;
-    uint32_t variable;                   /* variable: its number */
-    uint32_t width;                      /* bit-vector: from 1 to 64 */
+    uint32_t variable; /* variable: its number */
+    /* One field, so that kind and width tell apart any two types without parts. */
+    union {
+        uint32_t width;  /* bit-vector: from 1 to 64 */
+        uint32_t serial; /* opaque: its number in this process */
+    };
     const struct sunder_type *element;   /* list */
     const struct sunder_type *parameter; /* function: curried, so one at a time */
     const struct sunder_type *result;    /* function */
+    const sunder_plugin_type *opaque;
+    const struct sunder_type *form; /* opaque: of what stands for a value in JSON */
 } sunder_type;
 
 extern const sunder_type sunder_int_type;
@@ -59,6 +64,9 @@ bool sunder_type_equal(const sunder_type *a, const sunder_type *b);
 uint32_t sunder_type_arity(const sunder_type *type);
 const sunder_type *sunder_type_parameter(const sunder_type *type, uint32_t index);
 const sunder_type *sunder_type_result(const sunder_type *type);
+
+/* How many letters, digits and underscores the text starts with. */
+size_t sunder_type_name_length(const char *text);
 
 /* Reads "list(int) -> (t0 -> bool) -> int". NULL on failure. */
 const sunder_type *sunder_type_parse(sunder_arena *arena, const char *text, sunder_error *error);

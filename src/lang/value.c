@@ -5,6 +5,7 @@
 #include <xxhash.h>
 
 #include "base/random.h"
+#include "lang/plugin/opaque.h"
 
 static bool is_list(const sunder_type *type)
 {
@@ -16,10 +17,15 @@ static bool is_string(const sunder_type *type)
     return type->kind == SUNDER_TYPE_STRING;
 }
 
+static bool is_opaque(const sunder_type *type)
+{
+    return type->kind == SUNDER_TYPE_OPAQUE;
+}
+
 /* Whether a list's items are numbers, and so can be treated as plain bytes. */
 static bool is_flat(const sunder_type *list)
 {
-    return !is_list(list->element) && !is_string(list->element);
+    return !is_list(list->element) && !is_string(list->element) && !is_opaque(list->element);
 }
 
 bool sunder_value_equal(const sunder_type *type, sunder_value a, sunder_value b)
@@ -27,6 +33,8 @@ bool sunder_value_equal(const sunder_type *type, sunder_value a, sunder_value b)
     if (is_string(type))
         return a.string->length == b.string->length &&
                wmemcmp(a.string->characters, b.string->characters, a.string->length) == 0;
+    if (is_opaque(type))
+        return sunder_opaque_equal(type, a, b);
     if (!is_list(type))
         return a.integer == b.integer;
     const size_t length = a.list->length;
@@ -47,6 +55,8 @@ uint64_t sunder_value_hash(const sunder_type *type, sunder_value value, uint64_t
     if (is_string(type))
         return XXH3_64bits_withSeed(value.string->characters,
                                     value.string->length * sizeof(wchar_t), seed);
+    if (is_opaque(type))
+        return sunder_opaque_hash(type, value, seed);
     if (!is_list(type))
         return sunder_scramble(seed + (uint64_t)value.integer);
     const sunder_list *list = value.list;
@@ -65,6 +75,11 @@ sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sun
         wmemcpy(sunder_string_new(arena, string.length, &value.string), string.characters,
                 string.length);
     }
+    if (is_opaque(type)) {
+        const void *bytes = value.opaque;
+        const size_t size = sunder_opaque_size(value);
+        memcpy(sunder_opaque_new(arena, size, &value), bytes, size);
+    }
     if (!is_list(type))
         return value;
     const sunder_list *list = value.list;
@@ -80,6 +95,8 @@ sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sun
 /* The size, or as much of it as shows that it is over the limit. */
 static size_t measure(const sunder_type *type, sunder_value value, size_t limit)
 {
+    if (is_opaque(type))
+        return 1 + (sunder_opaque_size(value) + sizeof value - 1) / sizeof value;
     if (!is_list(type))
         return is_string(type) ? 1 + value.string->length : 1;
     if (is_flat(type))
@@ -121,6 +138,8 @@ void sunder_value_print(sunder_buffer *out, const sunder_type *type, sunder_valu
         sunder_buffer_text(out, "\"");
         sunder_bitvector_print(out, type->width, value.bits);
         sunder_buffer_text(out, "\"");
+    } else if (is_opaque(type)) {
+        sunder_opaque_print(out, type, value);
     } else if (!is_list(type)) {
         sunder_buffer_format(out, "%" PRId64, value.integer);
     } else {
@@ -140,6 +159,11 @@ void sunder_value_pack(sunder_buffer *out, const sunder_type *type, sunder_value
         sunder_buffer_add(out, value.string->characters, value.string->length * sizeof(wchar_t));
         return;
     }
+    if (is_opaque(type)) {
+        sunder_pack_word(out, sunder_opaque_size(value));
+        sunder_buffer_add(out, value.opaque, sunder_opaque_size(value));
+        return;
+    }
     if (!is_list(type)) {
         sunder_pack_word(out, (uint64_t)value.integer);
         return;
@@ -156,6 +180,8 @@ sunder_value sunder_value_unpack(sunder_cursor *in, sunder_arena *arena, const s
     if (is_string(type))
         sunder_unpack_bytes(in, sunder_string_new(arena, word, &value.string),
                             word * sizeof(wchar_t));
+    if (is_opaque(type))
+        sunder_unpack_bytes(in, sunder_opaque_new(arena, word, &value), word);
     if (is_list(type)) {
         sunder_value *items = sunder_list_new(arena, word, &value);
         for (size_t i = 0; i < word; i++)

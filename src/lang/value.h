@@ -1,21 +1,8 @@
-/* Values carry no tag: programs are well typed, so whoever holds a value knows its type. */
+/* What can be done with values. Plug-ins share their layout, so sunder/plugin.h declares it. */
 #pragma once
 
 #include "lang/text.h"
 #include "lang/type.h"
-
-typedef union sunder_value {
-    int64_t integer; /* also a boolean, as 0 or 1 */
-    uint64_t bits;   /* a bit-vector; those above its width are 0 */
-    const sunder_string *string;
-    const struct sunder_list *list;
-    const struct sunder_closure *closure;
-} sunder_value;
-
-typedef struct sunder_list {
-    size_t length;
-    const sunder_value *items; /* may be part of another list's */
-} sunder_list;
 
 /* Makes `value` a new list and returns its items, for the caller to fill. */
 static inline sunder_value *sunder_list_new(sunder_arena *arena, size_t length, sunder_value *value)
@@ -31,7 +18,8 @@ static inline sunder_value *sunder_list_new(sunder_arena *arena, size_t length, 
 bool sunder_value_equal(const sunder_type *type, sunder_value a, sunder_value b);
 uint64_t sunder_value_hash(const sunder_type *type, sunder_value value, uint64_t seed);
 sunder_value sunder_value_copy(sunder_arena *arena, const sunder_type *type, sunder_value value);
-/* 1 for a scalar; for a list or a string, 1 and the sizes of its items. */
+/* 1 for a scalar; for a list or a string, 1 and the sizes of its items; for an opaque value,
+ * 1 and its words. */
 size_t sunder_value_size(const sunder_type *type, sunder_value value);
 /* Whether the size is at most `limit`, in time bounded by `limit`. Lists may share items, so a few
  * steps can make a nested list that is too large to print, hash, copy or even measure. */

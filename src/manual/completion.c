@@ -44,7 +44,8 @@ static void print_values(const sunder_option *option)
     print_literals(option->placeholder);
     if (option->offset == offsetof(sunder_options, settings.dsl))
         fputs(" " SUNDER_DSL_NAMES, stdout);
-    const bool files = option->kind == SUNDER_OPTION_SOURCE || strstr(option->placeholder, "PATH");
+    const bool files = option->kind == SUNDER_OPTION_SOURCE ||
+                       option->kind == SUNDER_OPTION_PLUGIN || strstr(option->placeholder, "PATH");
     printf("'%s ;;\n", files ? " files=yes" : "");
 }
 

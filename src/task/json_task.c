@@ -111,15 +111,15 @@ static bool refuse(reader *in, const char *key)
 
 static bool declare(reader *in, const cJSON *node, const sunder_type *type, sunder_shape *shape)
 {
-    for (; type->kind == SUNDER_TYPE_LIST; type = type->element)
-        shape->depth++;
+    *shape = sunder_shape_of(type);
+    type = shape->scalar;
     if (type->kind != SUNDER_TYPE_INT && type->kind != SUNDER_TYPE_BOOL &&
-        type->kind != SUNDER_TYPE_STRING)
+        type->kind != SUNDER_TYPE_STRING && type->kind != SUNDER_TYPE_OPAQUE)
         return FAIL(in, node,
-                    "in \"type\", inputs and output are made of int, bool, string and list only");
+                    "in \"type\", inputs and output are made of int, bool, string and list only, "
+                    "or of plug-ins' types");
     if (shape->depth > SUNDER_MAX_LIST_DEPTH)
         return FAIL(in, node, "lists nest deeper than the limit of %d", SUNDER_MAX_LIST_DEPTH);
-    shape->scalar = type;
     return true;
 }
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lang/plugin/opaque.h"
+#include "lang/plugin/registry.h"
 #include "task/json.h"
 
 typedef struct reader {
@@ -26,11 +28,20 @@ const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
     return type;
 }
 
+sunder_shape sunder_shape_of(const sunder_type *type)
+{
+    sunder_shape shape = {.scalar = type};
+    for (; shape.scalar->kind == SUNDER_TYPE_LIST; shape.scalar = shape.scalar->element)
+        shape.depth++;
+    return shape;
+}
+
 static bool mismatch(reader *in, const cJSON *node, uint32_t depth)
 {
     static const char *const nouns[] = {[SUNDER_TYPE_INT] = "an integer",
                                         [SUNDER_TYPE_BOOL] = "a boolean",
-                                        [SUNDER_TYPE_STRING] = "a string"};
+                                        [SUNDER_TYPE_STRING] = "a string",
+                                        [SUNDER_TYPE_OPAQUE] = "a plug-in's value"};
     const sunder_type *type =
         sunder_shape_type(in->arena, *in->shape, sunder_variable_type(in->arena, 0));
     return FAIL(in, node, "expected %s, not %s, since the type is %s",
@@ -68,10 +79,33 @@ static const sunder_type *scalar_type(const cJSON *node)
         return &sunder_int_type;
     if (cJSON_IsString(node))
         return &sunder_string_type;
+    if (cJSON_IsObject(node) && cJSON_GetArraySize(node) == 1)
+        return sunder_opaque_type_find(node->child->string, strlen(node->child->string));
     return cJSON_IsBool(node) ? &sunder_bool_type : NULL;
 }
 
 static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_value *value);
+
+static bool read_opaque(reader *in, const cJSON *node, const sunder_type *type, sunder_value *value)
+{
+    sunder_shape shape = sunder_shape_of(type->form);
+    sunder_value form = {0};
+    if (!read_value(&(reader){in->document, in->arena, &shape, in->error}, node, 0, &form))
+        return false;
+    const char *complaint = sunder_opaque_read(in->arena, type, form, value);
+    return !complaint || FAIL(in, node, "not a valid %s: %s", type->opaque->name, complaint);
+}
+
+static bool refuse(reader *in, const cJSON *node)
+{
+    if (cJSON_IsObject(node) && cJSON_GetArraySize(node) == 1)
+        return FAIL(
+            in, node,
+            "an object is a value of a plug-in's type, and no --plugin adds the type \"%.60s\"",
+            node->child->string);
+    return FAIL(in, node, "values are integers, booleans, strings and lists, not %s",
+                sunder_json_kind(node));
+}
 
 static bool read_list(reader *in, const cJSON *node, uint32_t depth, sunder_value *value)
 {
@@ -93,11 +127,12 @@ static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_val
         return read_list(in, node, depth, value);
     const sunder_type *scalar = scalar_type(node);
     if (!scalar)
-        return FAIL(in, node, "values are integers, booleans, strings and lists, not %s",
-                    sunder_json_kind(node));
+        return refuse(in, node);
     if (depth != in->shape->depth || (in->shape->scalar && in->shape->scalar != scalar))
         return mismatch(in, node, depth);
     in->shape->scalar = scalar;
+    if (cJSON_IsObject(node))
+        return read_opaque(in, node->child, scalar, value);
     if (cJSON_IsString(node))
         return read_string(in, node, &value->string);
     value->integer = cJSON_IsTrue(node);

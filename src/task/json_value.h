@@ -10,6 +10,7 @@ typedef struct sunder_shape {
     const sunder_type *scalar;
 } sunder_shape;
 
+sunder_shape sunder_shape_of(const sunder_type *type);
 /* `open` stands in for a scalar that is unknown. */
 const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
                                      const sunder_type *open);

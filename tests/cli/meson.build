@@ -12,6 +12,7 @@ foreach name : [
   'grammar',
   'merge',
   'mpirun',
+  'plugins',
   'results',
   'run',
   'scripts',
@@ -29,7 +30,7 @@ foreach name : [
     args: ['-B', '-m', 'unittest', '--verbose', 'test_' + name],
     workdir: meson.current_source_dir(),
     env: {'SUNDER': sunder.full_path()},
-    depends: sunder,
+    depends: [sunder, test_plugins],
     suite: 'cli',
     timeout: 600,
   )

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "lang/dsl/reader.h"
 #include "lang/embedded.h"
+#include "lang/plugin/registry.h"
 
 enum {
     MAX_FILE_SIZE = 1 << 20,
@@ -22,7 +23,8 @@ static const char *embedded_text(const char *name)
     for (size_t i = 0; i < SUNDER_LENGTH(embedded); i++)
         if (strcmp(name, embedded[i].name) == 0)
             return embedded[i].text;
-    return NULL;
+    const sunder_loaded_plugin *plugin = sunder_plugin_find(name);
+    return plugin ? plugin->dsl : NULL;
 }
 
 bool sunder_dsl_is_embedded(const char *name)

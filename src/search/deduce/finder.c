@@ -61,6 +61,10 @@ static int keyed_bits(const sunder_want *want, const sunder_type *type, sunder_v
         value->string = &want->text;
         return 2 * ITEM_BITS;
     }
+    if (want->kind == SUNDER_WANT_OPAQUE) {
+        *value = want->value;
+        return 2 * ITEM_BITS;
+    }
     value->list = &want->list;
     const bool listed = want->kind == SUNDER_WANT_LIST || want->kind == SUNDER_WANT_BEGINNING;
     return listed && want->list.length > 0 ? ITEM_BITS : 0;

@@ -5,11 +5,6 @@
 
 #include "lang/interpret.h"
 
-enum {
-    /* For the parts of a body that do not hold the hole. */
-    STEPS = 1 << 16
-};
-
 const sunder_way *const sunder_way_families[] = {sunder_number_ways, sunder_string_ways,
                                                  sunder_list_ways, sunder_edit_ways, NULL};
 
@@ -82,7 +77,7 @@ static bool invert_term(const sunder_term *term, uint32_t hole, const sunder_val
         const sunder_primitive *primitive = term->children[0]->primitive;
         const uint32_t holder = find_holder(term, hole);
         sunder_value arguments[SUNDER_MAX_ARITY] = {{0}};
-        sunder_machine machine = {.arena = arena, .steps = STEPS};
+        sunder_machine machine = {.arena = arena, .steps = SUNDER_INVERSE_STEPS};
         for (uint32_t i = 0; i < primitive->arity; i++)
             if (i != holder &&
                 !sunder_evaluate(&machine, term->children[i + 1], inputs, &arguments[i]))
@@ -119,6 +114,11 @@ void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out)
         for (const sunder_way *way = *family; way->operation; way++)
             if (strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
                 SUNDER_PUSH(out, *way);
+    for (uint32_t hole = 0; hole < primitive->arity; hole++) {
+        sunder_way way;
+        if (sunder_import_way(primitive, hole, &way))
+            SUNDER_PUSH(out, way);
+    }
     for (uint32_t hole = 0; primitive->body && hole < primitive->arity; hole++) {
         sunder_way way = sunder_way_to(hole, primitive->arity);
         way.invert = through_body;

@@ -9,6 +9,9 @@
 #include "lang/term.h"
 #include "search/inverse/want.h"
 
+/* For what an inverse runs: the parts of a body that do not hold the hole, or a plug-in. */
+#define SUNDER_INVERSE_STEPS (1 << 16)
+
 /* On one example. */
 typedef struct sunder_inversion {
     const sunder_want *result; /* never of the kind ANY */
@@ -46,6 +49,9 @@ void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out);
 
 /* Takes the other arguments from left to right. It has no inverse yet. */
 sunder_way sunder_way_to(uint32_t hole, uint32_t arity);
+
+/* The way to that hole which a plug-in gives its primitive. Returns false if there is none. */
+bool sunder_import_way(const sunder_primitive *primitive, uint32_t hole, sunder_way *way);
 
 /* How often an input occurs in a term. */
 uint32_t sunder_count_input(const sunder_term *term, uint32_t input);

@@ -1,1 +1,1 @@
-library_sources += files('edits.c', 'inverse.c', 'lists.c', 'numbers.c', 'strings.c', 'want.c')
+library_sources += files('edits.c', 'imports.c', 'inverse.c', 'lists.c', 'numbers.c', 'strings.c', 'want.c')

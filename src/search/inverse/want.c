@@ -14,6 +14,8 @@ sunder_want sunder_want_equal(const sunder_type *type, sunder_value value)
         return sunder_want_text(SUNDER_WANT_STRING, *value.string);
     case SUNDER_TYPE_LIST:
         return (sunder_want){SUNDER_WANT_LIST, .list = *value.list};
+    case SUNDER_TYPE_OPAQUE:
+        return (sunder_want){SUNDER_WANT_OPAQUE, .value = value};
     case SUNDER_TYPE_BITVECTOR:
         return sunder_want_bits(value.bits, sunder_width_mask(type->width));
     default:
@@ -63,6 +65,8 @@ bool sunder_want_accepts_other(const sunder_want *want, const sunder_type *type,
                begins_with(type, value.list, &want->list);
     case SUNDER_WANT_BEGINNING:
         return begins_with(type, value.list, &want->list);
+    case SUNDER_WANT_OPAQUE:
+        return sunder_value_equal(type, value, want->value);
     default:
         return value.list->length >= want->list.length;
     }
@@ -80,6 +84,8 @@ uint64_t sunder_want_hash(const sunder_want *want, const sunder_type *type, uint
         return seed;
     if (want->kind == SUNDER_WANT_NUMBER)
         return sunder_scramble(sunder_scramble(seed + want->base) + want->care) + want->span;
+    if (want->kind == SUNDER_WANT_OPAQUE)
+        return sunder_value_hash(type, want->value, seed);
     if (want->kind == SUNDER_WANT_PLACE)
         return hash_text(&want->text, hash_text(&want->needle, seed));
     if (type->kind == SUNDER_TYPE_STRING)

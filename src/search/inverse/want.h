@@ -18,6 +18,8 @@ typedef enum sunder_want_kind {
     SUNDER_WANT_LIST,      /* `list` itself */
     SUNDER_WANT_BEGINNING, /* a list that begins with `list` */
     SUNDER_WANT_LENGTH,    /* a list at least as long as `list` */
+
+    SUNDER_WANT_OPAQUE, /* `value` itself */
 } sunder_want_kind;
 
 /* Borrows its characters or items. */
@@ -34,6 +36,7 @@ typedef struct sunder_want {
             sunder_string needle;
         };
         sunder_list list;
+        sunder_value value;
     };
 } sunder_want;
 

@@ -1,5 +1,5 @@
-library_sources += files('identities.c', 'list_screens.c', 'plan.c', 'residual.c', 'routine.c', 'screens.c', 'string_screens.c', 'tiers.c')
-packed_sources = files('bitvectors.c', 'integers.c', 'lists.c', 'packed.c')
+library_sources += files('forward.c', 'identities.c', 'list_screens.c', 'plan.c', 'residual.c', 'routine.c', 'screens.c', 'string_screens.c', 'tiers.c')
+packed_sources = files('bitvectors.c', 'forward_kernels.c', 'integers.c', 'lists.c', 'packed.c')
 boxed_sources = files('boxed.c', 'calls.c', 'lambdas.c', 'string_hash.c')
 
 builds = {'portable': []}

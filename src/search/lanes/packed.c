@@ -166,6 +166,8 @@ const sunder_tier IN_THIS_BUILD(tier) = {
     .leaf = leaf,
     .families = {IN_THIS_BUILD(list_kernels), IN_THIS_BUILD(integer_kernels),
                  IN_THIS_BUILD(bitvector_kernels)},
+    .forward = IN_THIS_BUILD(forward_kernel),
+    .slice = IN_THIS_BUILD(slice_kernel),
     .splat = splat,
     .gather = gather,
     .match = match,

@@ -26,6 +26,8 @@ typedef number row[SUNDER_LANES];
 extern const sunder_named_kernel IN_THIS_BUILD(list_kernels)[], IN_THIS_BUILD(integer_kernels)[],
     IN_THIS_BUILD(bitvector_kernels)[];
 
+sunder_kernel IN_THIS_BUILD(forward_kernel), IN_THIS_BUILD(slice_kernel);
+
 #define NO_FAULTS ((sunder_faults){0, 0})
 
 #define DEFINE_KERNEL(operation, name, call)                                          \

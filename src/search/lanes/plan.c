@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "lang/plugin/registry.h"
+#include "search/lanes/forward.h"
 #include "search/lanes/residual.h"
 #include "search/lanes/routine.h"
 #include "search/lanes/screens.h"
@@ -55,9 +57,15 @@ static sunder_recipe packed_recipe(const sunder_rule *rule, const sunder_tier *t
     if (primitive->body) {
         recipe.routine = sunder_routine_compile(primitive, tier, arena);
         recipe.kernel = recipe.routine ? sunder_routine_run : NULL;
+    } else if (primitive->import) {
+        recipe.kernel = primitive->import->definition->slice ? tier->slice : NULL;
     } else {
         const sunder_named_kernel *entry = sunder_tier_find(tier, primitive);
         recipe.kernel = entry ? entry->kernel : NULL;
+    }
+    if (!recipe.kernel) {
+        recipe.signature = sunder_forward_signature(primitive, tier, arena);
+        recipe.kernel = recipe.signature ? tier->forward : NULL;
     }
     return recipe;
 }
@@ -66,8 +74,8 @@ static sunder_recipe boxed_recipe(const sunder_rule *rule, const sunder_tier *bo
                                   const sunder_tier *widest, sunder_arena *arena)
 {
     sunder_recipe recipe = packed_recipe(rule, widest, arena);
-    if (recipe.routine ||
-        (recipe.kernel && sunder_tier_find(widest, rule->head->primitive)->scalar))
+    const sunder_named_kernel *entry = sunder_tier_find(widest, rule->head->primitive);
+    if (recipe.routine || recipe.kernel == widest->slice || (entry && entry->scalar))
         recipe.on_numbers = recipe.kernel;
     recipe.kernel = boxed->any_primitive;
     recipe.screen = sunder_screen_find(rule->head->primitive);
@@ -95,7 +103,8 @@ static void note_rule(demands *all, const sunder_rule *rule, const sunder_tier *
         all->one_tier = true;
         all->bits = SUNDER_MAX(all->bits, recipe.routine->bits);
     } else {
-        all->partial |= !sunder_tier_find(widest, rule->head->primitive)->total;
+        const sunder_named_kernel *entry = sunder_tier_find(widest, rule->head->primitive);
+        all->partial |= !entry || !entry->total;
     }
 }
 

@@ -63,7 +63,7 @@ typedef struct sunder_operands {
     bool peek;     /* of a list, only the length and the first item are wanted */
     void *scratch; /* a column */
 
-    /* The boxed tier. */
+    /* The boxed tier, and a packed one's `forward`. */
     const sunder_rule *rule;
     sunder_mask live;
     const void *wanted;    /* NULL, or a target: lanes that miss it may come out undefined */
@@ -97,6 +97,7 @@ typedef struct sunder_recipe {
     sunder_kernel *kernel; /* NULL if it cannot */
     sunder_sizes sizes;
     const struct sunder_routine *routine; /* of a defined primitive */
+    const sunder_type *signature;         /* for a tier's `forward` */
     sunder_kernel *on_numbers;            /* boxed: a scalar kernel for 64 bits, if there is one */
     sunder_screen *screen;                /* boxed; or NULL */
     const struct sunder_form *form;       /* of a lambda, and under one */
@@ -116,6 +117,9 @@ typedef struct sunder_tier {
     sunder_kernel *leaf;
     /* Each ends with an entry without a name. Every packed tier has the same. */
     const sunder_named_kernel *families[SUNDER_KERNEL_FAMILIES];
+    /* Packed: for the primitives that no family has, and for those with a slice kernel. */
+    sunder_kernel *forward;
+    sunder_kernel *slice;
     /* Boxed: for the primitives that no family has. */
     sunder_kernel *any_primitive;
     /* Boxed: for lambdas, bound names, and primitives under a lambda. */
