@@ -34,7 +34,7 @@ static size_t size_of(size_t rows, size_t columns)
 /* Its place among the signs, or -1. */
 static int meaning_of(const wchar_t *signs, wchar_t sign)
 {
-    const wchar_t *place = wmemchr(signs, sign, wcslen(signs));
+    const wchar_t *place = sign ? wcschr(signs, sign) : NULL;
     return place ? (int)(place - signs) : -1;
 }
 
@@ -102,10 +102,10 @@ static void write_world(sunder_host *host, const void *opaque, sunder_value *for
     }
 }
 
-static uint8_t random_below(uint64_t *state, int bound)
+static uint8_t random_below(uint64_t *state, uint64_t bound)
 {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (uint8_t)((*state >> 33) % (uint64_t)bound);
+    return (uint8_t)((*state >> 33) % bound);
 }
 
 static void draw_world(sunder_host *host, uint64_t seed, sunder_value *value)
@@ -116,7 +116,7 @@ static void draw_world(sunder_host *host, uint64_t seed, sunder_value *value)
     world *made = host->new_opaque(host, size_of(rows, columns), value);
     made->rows = rows;
     made->columns = columns;
-    made->robot = random_below(&seed, rows * columns);
+    made->robot = random_below(&seed, (size_t)rows * columns);
     made->facing = random_below(&seed, FACINGS);
     for (int cell = 0; cell < rows * columns; cell++)
         made->cells[cell] = contents[random_below(&seed, sizeof contents - (cell == made->robot))];

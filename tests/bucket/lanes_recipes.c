@@ -278,7 +278,7 @@ TEST(defined_primitives_run_as_their_bodies_do)
 {
     static const struct {
         const char *body;
-        bool packed;
+        bool routine; /* or else it runs lane by lane */
     } cases[] = {
         {"var1", true},
         {"100000", true},
@@ -291,8 +291,10 @@ TEST(defined_primitives_run_as_their_bodies_do)
     };
     for (size_t i = 0; i < SUNDER_LENGTH(cases); i++) {
         bench self = {.random = sunder_random_stream(3, i)};
-        assert_int_equal(check_primitive(&self, defined_as(&self, cases[i].body), 10),
-                         cases[i].packed);
+        assert_true(check_primitive(&self, defined_as(&self, cases[i].body), 10));
+        const sunder_plan plan =
+            sunder_plan_make(&self.grammar, SUNDER_KERNELS_AUTO, true, &self.arena);
+        assert_int_equal(plan.recipes[0][0].routine != NULL, cases[i].routine);
         sunder_arena_release(&self.arena);
     }
 }
