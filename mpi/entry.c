@@ -19,6 +19,17 @@ static bool is_usable(MPI_Comm comm, sunder_error *error)
     return !between_groups || sunder_fail(error, "the communicator is an intercommunicator");
 }
 
+/* Collective. */
+static bool have_same_plugins(MPI_Comm comm, sunder_error *error)
+{
+    const uint64_t digest = sunder_private_plugins_digest();
+    const uint64_t own[] = {digest, ~digest};
+    uint64_t common[2];
+    MPI_Allreduce(own, common, 2, MPI_UINT64_T, MPI_BAND, comm);
+    return common[0] == ~common[1] ||
+           sunder_fail(error, "the ranks have different plug-ins; each must add the same files");
+}
+
 sunder_outcome *sunder_mpi_solve(const sunder_solver *solver, MPI_Comm comm, sunder_cancel *cancel,
                                  void *context, sunder_error *error)
 {
@@ -32,7 +43,9 @@ sunder_outcome *sunder_mpi_solve(const sunder_solver *solver, MPI_Comm comm, sun
     /* The ranks could not agree on what to do about a lost message. */
     MPI_Comm_set_errhandler(own, MPI_ERRORS_ARE_FATAL);
     sunder_outcome *outcome =
-        sunder_private_solve(solver, sunder_transport_over(own), cancel, context, error);
+        have_same_plugins(own, error)
+            ? sunder_private_solve(solver, sunder_transport_over(own), cancel, context, error)
+            : NULL;
     MPI_Comm_free(&own);
     return outcome;
 }

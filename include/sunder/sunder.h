@@ -23,6 +23,10 @@ typedef struct sunder_outcome sunder_outcome;
 /* Such as "0.1.0". */
 const char *sunder_version(void);
 
+/* Runs a shared object's code, and gives every solver its primitives, its types and a DSL of its
+ * name, for good. No other thread may use the library meanwhile. */
+bool sunder_add_plugin(const char *path, sunder_error *error);
+
 sunder_solver *sunder_solver_new(void);
 /* Takes NULL too. */
 void sunder_solver_free(sunder_solver *solver);

@@ -11,7 +11,7 @@ extern "C" {
 
 /* As sunder_solver_solve, but collective over the intracommunicator `comm`, whose other messages it
  * leaves alone. The DSL, the options, the examples and `cancel` are those of its rank 0. Every rank
- * gets the same outcome, or the same error. */
+ * gets the same outcome, or the same error. All must have added the same plug-ins. */
 sunder_outcome *sunder_mpi_solve(const sunder_solver *solver, MPI_Comm comm, sunder_cancel *cancel,
                                  void *context, sunder_error *error);
 

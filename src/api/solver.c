@@ -6,11 +6,23 @@
 
 #include "api/c_locale.h"
 #include "base/file.h"
+#include "lang/plugin/load.h"
+#include "lang/plugin/registry.h"
 #include "task/call.h"
 
 const char *sunder_version(void)
 {
     return SUNDER_VERSION;
+}
+
+bool sunder_add_plugin(const char *path, sunder_error *error)
+{
+    return sunder_plugin_load(path, error);
+}
+
+uint64_t sunder_private_plugins_digest(void)
+{
+    return sunder_plugins_digest();
 }
 
 sunder_solver *sunder_solver_new(void)
@@ -69,6 +81,8 @@ bool sunder_solver_set(sunder_solver *solver, const char *option, const char *va
     if (!known)
         return sunder_fail(error, "unknown option '%s'%s", option,
                            *option == '-' ? "; leave out the dashes" : "");
+    if (known->kind == SUNDER_OPTION_PLUGIN)
+        return sunder_fail(error, "a plug-in is loaded with sunder_add_plugin");
     if (!sunder_option_is_per_task(known))
         return sunder_fail(error, "--%s is for the command only", option);
     if (!value != !known->placeholder)

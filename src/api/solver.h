@@ -20,6 +20,9 @@ sunder_task *sunder_solver_task(const sunder_solver *solver, sunder_error *error
 /* From a task's record. */
 sunder_outcome *sunder_outcome_new(const char *record);
 
+/* For libsunder-mpi, whose own copy of the registry would be empty. */
+uint64_t sunder_private_plugins_digest(void);
+
 /* Collective over the transport, which it takes over; NULL is this process by itself. It is
  * exported for libsunder-mpi alone. */
 sunder_outcome *sunder_private_solve(const sunder_solver *solver, sunder_transport *transport,

@@ -19,9 +19,7 @@ bool sunder_load_plugins(const sunder_invocation *invocation, sunder_world *worl
 {
     if (!sunder_world_all_succeed(world, load_given(invocation, error), error))
         return false;
-    uint64_t digests = 0;
-    SUNDER_EACH_PLUGIN (plugin)
-        digests += plugin->digest;
+    const uint64_t digests = sunder_plugins_digest();
     const bool same = sunder_world_broadcast(world, digests) == digests ||
                       sunder_fail(error, "its plug-ins are not those of rank 0; every rank needs "
                                          "a copy of the same files, and --plugin for each");

@@ -16,7 +16,7 @@ if mpirun.found()
   test(
     'api-mpi',
     mpirun,
-    args: ['-np', '3', test_api_mpi],
+    args: ['-np', '3', test_api_mpi, robot_plugin],
     env: mpirun_environment,
     suite: 'mpi',
     is_parallel: false,

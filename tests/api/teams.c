@@ -90,8 +90,18 @@ static void test_an_open_receive_gets_nothing(MPI_Comm team, int partner)
     CHECK(received == 7);
 }
 
-int main(void)
+static void test_ranks_need_the_same_plugins(const char *plugin)
 {
+    if (rank_in(MPI_COMM_WORLD) != 1)
+        CHECK(sunder_add_plugin(plugin, &error));
+    CHECK(!solve(MPI_COMM_WORLD, EVENS, NULL) && strstr(error.message, "different plug-ins"));
+    CHECK(sunder_add_plugin(plugin, &error));
+    check_solves(MPI_COMM_WORLD);
+}
+
+int main(int count, char **words)
+{
+    CHECK(count == 2);
     CHECK(!solve(MPI_COMM_WORLD, NULL, NULL) && strstr(error.message, "MPI_Init"));
     MPI_Init(NULL, NULL);
     CHECK(!solve(MPI_COMM_NULL, NULL, NULL) && strstr(error.message, "MPI_COMM_NULL"));
@@ -105,7 +115,7 @@ int main(void)
     test_an_open_receive_gets_nothing(team, partner);
     MPI_Comm_free(&team);
 
-    check_solves(MPI_COMM_WORLD);
+    test_ranks_need_the_same_plugins(words[1]);
     MPI_Finalize();
     return 0;
 }

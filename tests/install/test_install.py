@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import multiprocessing
 import os
 import re
 import subprocess
@@ -24,11 +25,13 @@ def answer(record: str) -> dict[str, object]:
     return {key: value for key, value in json.loads(record).items() if key not in MEASURED}
 
 
-def solve_by_library(task: Path, options: dict[str, str]) -> str:
+def solve_by_library(task: Path, options: dict[str, str], plugin: str = "") -> str:
     library = ctypes.CDLL(f"{PREFIX}/lib/libsunder.so.0")
     library.sunder_solver_new.restype = library.sunder_solver_solve.restype = ctypes.c_void_p
     library.sunder_outcome_record.restype = ctypes.c_char_p
     error = ctypes.create_string_buffer(1024)
+    if plugin:
+        library.sunder_add_plugin(plugin.encode(), error)
     solver = ctypes.c_void_p(library.sunder_solver_new())
     library.sunder_solver_set_task(solver, task.read_bytes(), error)
     for name, value in options.items():
@@ -101,6 +104,22 @@ class Installation(unittest.TestCase):
                     record = self.shell('sunder solve --json "$@"', str(task), *words)
                     self.assertEqual(answer(solve_by_library(task, options)), answer(record))
 
+    def test_plugin(self) -> None:
+        task = SHARED / "examples/robot/tasks/to-the-wall.json"
+        dsl = f"{SHARED}/examples/robot/robot.dsl"
+        record = self.shell(
+            'cc -O2 -shared -fPIC $(pkg-config --cflags sunder) "$SHARED/examples/robot/robot.c" '
+            '-o robot.so; sunder solve --plugin robot.so --json --require-solved --dsl "$@"',
+            dsl,
+            str(task),
+        )
+        # A plug-in stays loaded, so it gets a process of its own.
+        with multiprocessing.Pool(1) as pool:
+            by_library = pool.apply(
+                solve_by_library, (task, {"dsl": dsl}, f"{self.folder}/robot.so")
+            )
+        self.assertEqual(answer(by_library), answer(record))
+
     def test_exports_are_what_the_headers_declare(self) -> None:
         def declared(*headers: str) -> set[str]:
             text = "".join((PREFIX / "include/sunder" / name).read_text() for name in headers)
@@ -108,7 +127,7 @@ class Installation(unittest.TestCase):
 
         def exported(library: str) -> set[str]:
             symbols = self.shell('nm -D --defined-only "$1"', f"{PREFIX}/lib/{library}")
-            return set(re.findall(r" [^A] (\w+)", symbols)) - {"sunder_private_solve"}
+            return set(re.findall(r" [^A] (?!sunder_private_)(\w+)", symbols))
 
         self.assertEqual(exported("libsunder.so"), declared("sunder.h", "status.h"))
         self.assertEqual(exported("libsunder-mpi.so"), declared("sunder_mpi.h"))

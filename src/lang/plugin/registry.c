@@ -28,6 +28,14 @@ bool sunder_plugin_register(const sunder_plugin *plugin, uint64_t digest, sunder
     return false;
 }
 
+uint64_t sunder_plugins_digest(void)
+{
+    uint64_t digests = 0;
+    SUNDER_EACH_PLUGIN (plugin)
+        digests += plugin->digest;
+    return digests;
+}
+
 const sunder_loaded_plugin *sunder_plugin_find(const char *name)
 {
     SUNDER_EACH_PLUGIN (plugin)

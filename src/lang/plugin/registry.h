@@ -30,6 +30,8 @@ typedef struct sunder_loaded_plugin {
          plugin = plugin->earlier)
 
 const sunder_loaded_plugin *sunder_last_plugin(void);
+/* Of them all, in whatever order they came. */
+uint64_t sunder_plugins_digest(void);
 
 /* Adds all that a plug-in of this version defines, or else nothing. Borrows the plug-in for good.
  */
