@@ -32,6 +32,7 @@ library_parts = []
 subdir('src/base')
 subdir('src/lang')
 subdir('src/grammar')
+subdir('src/constraint')
 subdir('src/task')
 subdir('src/table')
 subdir('src/store')

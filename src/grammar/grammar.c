@@ -9,6 +9,12 @@ void sunder_grammar_free(sunder_grammar *grammar)
     free(grammar);
 }
 
+void sunder_grammar_set_rider(sunder_grammar *grammar, const char *bytes, size_t size)
+{
+    grammar->rider = size ? sunder_arena_copy(&grammar->arena, bytes, size) : NULL;
+    grammar->rider_size = size;
+}
+
 size_t sunder_derivation_length(const sunder_grammar *grammar, const uint32_t *derivation)
 {
     size_t length = 0;

@@ -63,6 +63,8 @@ typedef struct sunder_grammar {
     uint32_t nonterminal_count;
     sunder_rule *rules;
     uint32_t rule_count;
+    const char *rider; /* see constraint/rider.h; a builder makes a grammar without one */
+    size_t rider_size;
     sunder_arena arena; /* owns all that the grammar points to */
 } sunder_grammar;
 
@@ -76,6 +78,8 @@ typedef struct sunder_grammar {
          rule < rule##_end; rule++)
 
 void sunder_grammar_free(sunder_grammar *grammar);
+/* Copies the bytes. */
+void sunder_grammar_set_rider(sunder_grammar *grammar, const char *bytes, size_t size);
 
 /* A program as its rules, each before those of its arguments. */
 typedef SUNDER_VECTOR(uint32_t) sunder_derivation;

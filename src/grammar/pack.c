@@ -46,7 +46,9 @@ void sunder_grammar_pack(sunder_buffer *out, const sunder_grammar *grammar)
         sunder_pack_word(out, (uint64_t)nonterminal->bound << 32 | nonterminal->depth);
         sunder_pack_word(out, (uint64_t)nonterminal->scope << 32 | nonterminal->size);
     }
-    sunder_pack_word(out, grammar->rule_count);
+    sunder_pack_word(out, (uint64_t)grammar->rider_size << 32 | grammar->rule_count);
+    if (grammar->rider)
+        sunder_buffer_add(out, grammar->rider, grammar->rider_size);
     for (uint32_t i = 0; i < grammar->rule_count; i++) {
         const sunder_rule *rule = &grammar->rules[i];
         pack_head(out, &seen, rule->head);
@@ -127,7 +129,10 @@ sunder_grammar *sunder_grammar_unpack(sunder_cursor *in)
         SUNDER_ARENA_NEW(u.arena, sunder_nonterminal, grammar->nonterminal_count);
     for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
         unpack_nonterminal(&u, &grammar->nonterminals[i]);
-    grammar->rule_count = unpack_number(&u);
+    uint32_t rider_size = 0;
+    unpack_pair(&u, &rider_size, &grammar->rule_count);
+    sunder_grammar_set_rider(grammar, in->next, rider_size);
+    in->next += rider_size;
     grammar->rules = SUNDER_ARENA_NEW(u.arena, sunder_rule, grammar->rule_count);
     for (uint32_t i = 0; i < grammar->rule_count; i++)
         unpack_rule(&u, &grammar->rules[i]);

@@ -105,5 +105,7 @@ sunder_grammar *sunder_grammar_restrict(const sunder_grammar *grammar,
             add_path(&r, SUNDER_START, prefix->rules, prefix->rules + prefix->rule_count);
     }
     sunder_table_release(&r.steps);
-    return sunder_builder_finish(&r.builder, grammar->type);
+    sunder_grammar *part = sunder_builder_finish(&r.builder, grammar->type);
+    sunder_grammar_set_rider(part, grammar->rider, grammar->rider_size);
+    return part;
 }

@@ -73,6 +73,7 @@ void sunder_dsl_free(sunder_dsl *dsl)
     if (!dsl)
         return;
     free(dsl->vocabulary.items);
+    free(dsl->constraints.items);
     sunder_arena_release(&dsl->arena);
     free(dsl);
 }

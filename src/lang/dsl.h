@@ -1,6 +1,7 @@
 /* A language: the primitives and constants that programs may use. */
 #pragma once
 
+#include "lang/constraint.h"
 #include "lang/parse.h"
 
 /* What weights call a lambda, and any name that one binds. */
@@ -23,6 +24,7 @@ typedef struct sunder_dsl {
     const sunder_dsl_entry *entries;
     uint32_t count;
     sunder_vocabulary vocabulary; /* its primitives, with those that the search leaves out */
+    sunder_constraints constraints;
     /* The defaults for sunder_bounds. */
     uint32_t depth;
     uint32_t size;

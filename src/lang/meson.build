@@ -1,7 +1,9 @@
 library_sources += files(
+  'constraint.c',
   'deepcoder.c',
   'dreamcoder.c',
   'dsl.c',
+  'dsl/constraints.c',
   'dsl/define.c',
   'dsl/entries.c',
   'dsl/include.c',
@@ -39,7 +41,7 @@ dsl_names = []
 
 # The built-in DSLs become string literals. Meson runs again when one of the files changes.
 embedded = []
-foreach name : ['deepcoder', 'dreamcoder', 'strings']
+foreach name : ['arithmetic', 'deepcoder', 'dreamcoder', 'strings']
   text = import('fs').read(meson.project_source_root() / 'configs' / name + '.dsl')
   literal = text.replace('\\', '\\\\').replace('\n', '\\n').replace('"', '\\"')
   embedded += '{"' + name + '", "' + literal + '"}'

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "constraint/rider.h"
 #include "lang/interpret.h"
 
 enum {
@@ -87,6 +88,7 @@ void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem)
     const sunder_examples *examples = &problem->examples;
     *judge = (sunder_judge){
         .problem = problem,
+        .filters = problem->settings.method != SUNDER_HEAP && sunder_grammar_has_checks(problem->grammar),
         .order = SUNDER_NEW(uint32_t, examples->count),
         .steps = SUNDER_NEW(int64_t, examples->count + examples->open_count),
     };
@@ -112,6 +114,8 @@ void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass)
 
 void sunder_judge_release(sunder_judge *judge)
 {
+    sunder_filter_free(judge->filter[0]);
+    sunder_filter_free(judge->filter[1]);
     free(judge->order);
     free(judge->steps);
     free(judge->draft.derivation.items);
@@ -220,9 +224,23 @@ static void consider_draft(sunder_judge *judge, sunder_find *find)
         tell(judge, find);
 }
 
+static bool is_ruled_out(sunder_judge *judge, const sunder_grammar *grammar,
+                         const uint32_t *derivation)
+{
+    sunder_filter **filter = &judge->filter[grammar != judge->problem->grammar];
+    if (!*filter)
+        *filter = sunder_filter_new(grammar);
+    const bool ruled_out = !sunder_filter_admits(*filter, derivation);
+    judge->ruled_out += ruled_out;
+    judge->work += OVERHEAD;
+    return ruled_out;
+}
+
 static uint32_t try(sunder_judge *judge, const sunder_grammar *grammar, const uint32_t *derivation,
                     sunder_find find)
 {
+    if (judge->filters && is_ruled_out(judge, grammar, derivation))
+        return SUNDER_FITS;
     sunder_arena_reset(&judge->terms);
     find.program = sunder_grammar_term(grammar, derivation, &judge->terms);
     find.derivation = grammar == judge->problem->grammar ? derivation : NULL;

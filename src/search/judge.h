@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/table.h"
+#include "constraint/filter.h"
 #include "search/search.h"
 
 /* The best program so far that passes every example: fewest gaps first, then the cheapest. */
@@ -20,6 +21,9 @@ typedef struct sunder_judge {
     bool starved;      /* a candidate ran out of steps */
     bool may_get_more; /* the steps are neither the user's choice nor at their limit */
     bool paused;       /* the listener asked to end the step */
+    bool filters;              /* the grammar has checks, and the method leaves them to the judge */
+    sunder_filter *filter[2]; /* for the problem's own grammar, and for a share's */
+    uint64_t ruled_out;        /* candidates that failed a check */
     uint64_t evaluations;
     uint64_t scoring_evaluations; /* those spent on candidates that had already failed */
     uint64_t work;                /* in steps; lets a method pace itself without a clock */
@@ -37,13 +41,13 @@ void sunder_judge_release(sunder_judge *judge);
 /* False when programs are only counted, so that there is no need to try them. */
 static inline bool sunder_judge_is_needed(const sunder_judge *judge)
 {
-    return judge->problem->listener || judge->problem->examples.count > 0;
+    return judge->filters || judge->problem->listener || judge->problem->examples.count > 0;
 }
 
 #define SUNDER_FITS UINT32_MAX
 
 /* Returns SUNDER_FITS, or the first example in `order` that the program fails. `derivation` is in
- * `grammar`; `cost` and `order` are as in sunder_find. */
+ * `grammar`; `cost` and `order` are as in sunder_find. One that fails a check is passed over. */
 uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
                           const uint32_t *derivation, sunder_cost cost, sunder_cost order);
 

@@ -5,6 +5,7 @@ library_sources += files(
   'heap/derivation.c',
   'heap/enumerator.c',
   'heap/heap.c',
+  'heap/spelling.c',
   'judge.c',
   'pacer.c',
   'plan.c',

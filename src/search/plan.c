@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/table.h"
+#include "constraint/constrain.h"
 #include "grammar/bound.h"
 #include "grammar/mass.h"
 #include "task/constants.h"
@@ -143,7 +144,10 @@ static sunder_grammar *compile(sunder_planner *planner, const sunder_dsl *dsl,
 {
     const sunder_weights *weights =
         get_weights(planner, settings->weights, settings->search.seed, error);
-    return weights ? sunder_grammar_compile(dsl, type, bounds, weights, error) : NULL;
+    sunder_pruning pruning = bounds->no_repetition ? SUNDER_PRUNE_BY_SHAPE : SUNDER_PRUNE_NOTHING;
+    if (bounds->every_typing)
+        pruning = SUNDER_PRUNE_BY_VALUE;
+    return weights ? sunder_grammar_constrained(dsl, type, *bounds, pruning, weights, error) : NULL;
 }
 
 /* The slot with that recipe, or KEPT_GRAMMARS. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "constraint/rider.h"
 #include "search/method.h"
 
 static const double step_seconds = 0.25e-3;
@@ -41,6 +42,9 @@ sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_sha
 {
     sunder_search *search = SUNDER_NEW(sunder_search, 1);
     search->problem = *problem;
+    /* The one program that equivalence keeps for a value might be one that fails a check. */
+    if (sunder_grammar_has_checks(problem->grammar))
+        search->problem.settings.prune = false;
     search->share = *share;
     search->method = methods[problem->settings.method];
     sunder_judge_init(&search->judge, &search->problem);
@@ -98,7 +102,7 @@ bool sunder_search_work(sunder_search *search, uint64_t *work)
 
 uint64_t sunder_search_programs(const sunder_search *search)
 {
-    return search->programs;
+    return search->programs - search->judge.ruled_out;
 }
 
 sunder_cost sunder_search_floor(const sunder_search *search)

@@ -33,6 +33,8 @@ static const struct directive {
     {"leaf-arguments", sunder_dsl_read_leaf_arguments, REFER, WORDS},
     {"outermost", sunder_dsl_read_outermost, REFER, WORDS},
     {"no-repetition", sunder_dsl_read_no_repetition, REFER, WORDS},
+    {"constraints", sunder_dsl_read_constraint, REFER, ITEMS},
+    {"redundant", sunder_dsl_read_redundancy, REFER, ITEMS},
     {"type-size", sunder_dsl_read_type_size, DECLARE, WORDS},
     {"lambdas", sunder_dsl_read_lambda_depth, DECLARE, WORDS},
     {"depth", sunder_dsl_read_depth, DECLARE, WORDS},

@@ -37,6 +37,8 @@ sunder_directive sunder_dsl_read_primitive, sunder_dsl_read_constant, sunder_dsl
 sunder_directive sunder_dsl_read_type_size, sunder_dsl_read_lambda_depth, sunder_dsl_read_depth,
     sunder_dsl_read_size, sunder_dsl_read_variable_depth, sunder_dsl_read_mined,
     sunder_dsl_read_weights;
+/* constraints.c */
+sunder_directive sunder_dsl_read_constraint, sunder_dsl_read_redundancy;
 sunder_directive sunder_dsl_read_definition; /* define.c */
 sunder_directive sunder_dsl_read_inclusion;  /* include.c */
 

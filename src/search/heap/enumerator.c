@@ -19,6 +19,8 @@ enum {
     /* A batch adds at most one part in so many to a stream, so few programs are made in vain. */
     BATCH_RATIO = 32,
     POINTS_PER_CACHE_LINE = 4,
+    /* A stopgap follows so many dropped programs, so that every call ends soon. */
+    MOST_DROPPED = 256,
 };
 
 static bool has_ended(const stream *self)
@@ -142,13 +144,35 @@ static stream *move_on(sunder_enumerator *enumerator, stream *self)
     return NULL;
 }
 
-/* Adds the top of the queue to the stream's programs. Returns whether to make another. */
-static bool keep_top(sunder_enumerator *enumerator, stream *self)
+/* Adds the top of the queue to the stream's programs. */
+static bool keep_top(sunder_enumerator *enumerator, stream *self, bool admitted)
 {
-    if (self->queue.count == 0 || !SUNDER_AFFORD(&enumerator->budget, &self->programs, 1))
+    if (!SUNDER_AFFORD(&enumerator->budget, &self->programs, 1) ||
+        (enumerator->filter && !sunder_enumerator_keep_spelling(enumerator, self, admitted)))
         return false;
     self->programs.items[self->programs.count++] = self->queue.items[0];
-    return self->programs.count < self->goal;
+    self->dropped = 0;
+    return true;
+}
+
+/* Keeps or drops the top of the queue. Returns whether to make another. */
+static bool take_top(sunder_enumerator *enumerator, stream *self)
+{
+    if (self->queue.count == 0)
+        return false;
+    const bool admitted =
+        !enumerator->filter || sunder_enumerator_spell(enumerator, self->queue.items[0]);
+    /* The first program is in use before its stream starts. */
+    if (!admitted && self->programs.count > 0 && ++self->dropped < MOST_DROPPED)
+        return true;
+    return keep_top(enumerator, self, admitted) && self->programs.count < self->goal;
+}
+
+bool sunder_enumerator_admits(sunder_enumerator *enumerator)
+{
+    return !enumerator->filter ||
+           (sunder_enumerator_spell(enumerator, enumerator->root.queue.items[0]) &&
+            sunder_filter_is_content(enumerator->filter, enumerator->spelling.items));
 }
 
 sunder_search_state sunder_enumerator_next(sunder_enumerator *enumerator, sunder_cost *cost)
@@ -162,14 +186,19 @@ sunder_search_state sunder_enumerator_next(sunder_enumerator *enumerator, sunder
         else if (self->queue.count > 0)
             needed = move_on(enumerator, self);
 
-        if (needed) {
+        if (needed && needed->busy) {
+            /* It would wait for itself, having dropped the program that was to come next. */
+            keep_top(enumerator, needed, false);
+        } else if (needed) {
             enumerator->waiting[waiting++] = self;
             self = needed;
+            self->busy = true;
             size_t made = self->programs.count;
             self->goal = made + SUNDER_MIN(1 + made / BATCH_RATIO, enumerator->batch);
         } else if (waiting == 0) {
             break;
-        } else if (!keep_top(enumerator, self)) {
+        } else if (!take_top(enumerator, self)) {
+            self->busy = false;
             self = enumerator->waiting[--waiting];
         }
     }
@@ -194,7 +223,10 @@ sunder_enumerator *sunder_enumerator_new(const sunder_grammar *grammar,
         .first_costs = SUNDER_NEW(sunder_cost, count),
         .streams = SUNDER_NEW(stream, count),
         .waiting = SUNDER_NEW(stream *, count + 1),
+        .filter = sunder_filter_new(grammar),
     };
+    if (enumerator->filter)
+        enumerator->letters = sunder_filter_letters(enumerator->filter);
     sunder_grammar_cheapest(grammar, enumerator->first_costs);
     enumerator->first_rules = sunder_cheapest_rules(grammar, enumerator->first_costs);
     return enumerator;
@@ -205,7 +237,11 @@ void sunder_enumerator_free(sunder_enumerator *enumerator)
     for (uint32_t i = 0; i < enumerator->grammar->nonterminal_count; i++) {
         free(enumerator->streams[i].programs.items);
         free(enumerator->streams[i].queue.items);
+        free(enumerator->streams[i].letters.items);
+        free(enumerator->streams[i].spelling_ends.items);
     }
+    sunder_filter_free(enumerator->filter);
+    free(enumerator->spelling.items);
     free(enumerator->streams);
     free(enumerator->root.queue.items);
     free(enumerator->first_costs);

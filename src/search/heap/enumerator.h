@@ -16,5 +16,8 @@ void sunder_enumerator_free(sunder_enumerator *enumerator);
  * good, EXHAUSTED or OUT_OF_MEMORY. */
 sunder_search_state sunder_enumerator_next(sunder_enumerator *enumerator, sunder_cost *cost);
 
+/* Whether it passes the grammar's checks. Few that fail come up at all. */
+bool sunder_enumerator_admits(sunder_enumerator *enumerator);
+
 /* The current program; valid until the next call. */
 const uint32_t *sunder_enumerator_derivation(sunder_enumerator *enumerator);

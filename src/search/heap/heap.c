@@ -29,6 +29,8 @@ static void *create(sunder_search *search, sunder_error *error)
 static void try_current(heap_search *heap)
 {
     sunder_search *search = heap->search;
+    if (!sunder_enumerator_admits(heap->enumerator))
+        return;
     search->programs++;
     if (sunder_judge_is_needed(&search->judge))
         sunder_judge_try(&search->judge, search->problem.grammar,
