@@ -228,6 +228,35 @@ def stop(bench: Bench) -> None:
     report(f"From a solution to {ranks} idle ranks, ms", spread(delays))
 
 
+def constraints(bench: Bench) -> None:
+    """Constrained arithmetic, against listing every program and checking it."""
+    size = bench.arguments.size
+    grammar = ("--dsl", "arithmetic", "--type", "int -> int", "--max-size", size)
+    (pruned,) = bench.records("enumerate", *grammar, "--quiet")
+    plain = bench.arguments.sunder.parent / "tests" / "constraint" / "enumerate-then-filter"
+    start = time.perf_counter()
+    count = int(subprocess.check_output([plain, str(size)]))
+    seconds = time.perf_counter() - start
+    if count != pruned["programs"]:
+        sys.exit(f"{pruned['programs']} programs were listed, but {count} pass the filter")
+    report(f"Seconds for {count} programs", f"{pruned['seconds']:.2f} against {seconds:.2f}")
+    report("Speed-up", f"{seconds / pruned['seconds']:.1f}")
+
+
+def identities(bench: Bench) -> None:
+    """Bucket search up to a cost, with and without the DSL's identities."""
+    name = bench.arguments.set
+    options = ("--max-cost", bench.arguments.max_cost, "--no-deduce")
+    text = (ROOT / "configs" / f"{dsl_of(name)}.dsl").read_text(encoding="utf-8")
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".dsl") as plain:
+        plain.write(text[: text.index("(redundant")])
+        plain.flush()
+        for task, quick in bench.unsolved(name, *options):
+            (slow,) = bench.solve(name, [task], *options, "--dsl", plain.name)
+            for key in ("programs", "cpu_seconds"):
+                report(f"{quick['task']}, {key}", f"{quick[key]} against {slow[key]}")
+
+
 OPTIONS: dict[str, dict[str, Any]] = {
     "data": {"type": Path, "help": "the folder that holds SET.jsonl"},
     "--set": {"default": "deepcoder-8", "help": "the task set"},
@@ -239,6 +268,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--max-cost": {"type": float, "required": True, "help": "bits to search up to"},
     "--ranks": {"type": int, "default": 2, "help": "ranks to start"},
     "--programs": {"type": int, "default": 10**7, "help": "programs to generate"},
+    "--size": {"type": int, "default": 9, "help": "the largest program"},
     "--seeds": {"type": int, "default": 3, "help": "random grammars to measure"},
     "--repeats": {"type": int, "default": 100, "help": "runs to time"},
     "--shares": {"type": int, "nargs": "+", "default": [8, 64], "help": "numbers of shares"},
@@ -279,6 +309,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("bucket", bucket, "data --set --tasks --only --sample --timeout --peers")
     add("deepcoder", solve_sets, solving, sets=["deepcoder-5", "deepcoder-8"])
     add("dreamcoder", solve_sets, solving, sets=["dreamcoder-137"])
+    add("constraints", constraints, "--size")
+    add("identities", identities, to_a_cost)
     add("balance", balance, "--shares --seeds", shares=[64, 1024])
     add("ranks", ranks_speed_up, f"{to_a_cost} --ranks")
     add("shares", shares_speed_up, f"{to_a_cost} --shares --split --search --memory")

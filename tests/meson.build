@@ -11,6 +11,7 @@ unit_tests = {}
 subdir('base')
 subdir('lang')
 subdir('grammar')
+subdir('constraint')
 subdir('task')
 subdir('table')
 subdir('search')

@@ -39,6 +39,7 @@ extern const sunder_command sunder_run_command;
 extern const sunder_command sunder_grammar_command;
 extern const sunder_command sunder_enumerate_command;
 extern const sunder_command sunder_split_command;
+extern const sunder_command sunder_redundancies_command;
 extern const sunder_command sunder_merge_command;
 extern const sunder_command sunder_serve_command;
 extern const sunder_command sunder_submit_command;

@@ -7,7 +7,7 @@
 
 const sunder_command *const sunder_commands[] = {
     &sunder_solve_command,     &sunder_run_command,    &sunder_grammar_command,
-    &sunder_enumerate_command, &sunder_split_command,  &sunder_merge_command,
+    &sunder_enumerate_command, &sunder_split_command,  &sunder_redundancies_command, &sunder_merge_command,
     &sunder_serve_command,     &sunder_submit_command, NULL,
 };
 

@@ -13,6 +13,7 @@ command_sources = files(
   'output.c',
   'plugins.c',
   'progress.c',
+  'redundancies.c',
   'report.c',
   'run.c',
   'serve.c',

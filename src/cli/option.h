@@ -16,6 +16,7 @@ enum {
     SUNDER_SERVE = 1 << 5,
     SUNDER_SUBMIT = 1 << 6,
     SUNDER_MERGE = 1 << 7,
+    SUNDER_REDUNDANCIES = 1 << 8,
 };
 
 /* The values of all options. Those in `settings` may differ from task to task. */

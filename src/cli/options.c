@@ -18,7 +18,7 @@
 #define SEARCHING (SOLVING | SUNDER_ENUMERATE)
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
 #define COMPILING (SOLVING | WITHOUT_TASKS)
-#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE)
+#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE | SUNDER_REDUNDANCIES)
 #define RECORDING (SUNDER_SOLVE | SUNDER_MERGE)
 
 #define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
@@ -27,9 +27,11 @@
 
 /* clang-format off */
 const sunder_option sunder_option_table[] = {
-    {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl), .commands = COMPILING | SUNDER_RUN,
-     .help = "the language: deepcoder, dreamcoder, strings or a DSL file"},
-    {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN, .commands = COMPILING | SUNDER_RUN,
+    {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl),
+     .commands = COMPILING | SUNDER_RUN | SUNDER_REDUNDANCIES,
+     .help = "the language: arithmetic, deepcoder, dreamcoder, strings or a DSL file"},
+    {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN,
+     .commands = COMPILING | SUNDER_RUN | SUNDER_REDUNDANCIES,
      .help = "run this shared object, to add its primitives and types; may be repeated"},
     {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS,
      .initial = "list(int) -> list(int)",
@@ -46,9 +48,9 @@ const sunder_option sunder_option_table[] = {
     {"weights", "uniform|random|FILE", FIELD(SOURCE, settings.weights), .commands = COMPILING,
      .initial = "uniform",
      .help = "the probabilities of the rules"},
-    {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX), .commands = COMPILING,
-     .initial = "0",
-     .help = "for random weights and for sampling"},
+    {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
+     .commands = COMPILING | SUNDER_REDUNDANCIES, .initial = "0",
+     .help = "for random weights, sampling and generated inputs"},
     {"no-prune", NULL, FIELD(NEGATION, settings.search.prune), .commands = COMPILING,
      .help = "keep redundant programs: the plain grammar and the published algorithm"},
 

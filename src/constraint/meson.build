@@ -1,8 +1,10 @@
 library_sources += files(
   'claim.c',
   'constrain.c',
+  'discover.c',
   'filter.c',
   'merge.c',
   'refine.c',
   'rider.c',
+  'trial.c',
 )

@@ -5,6 +5,7 @@ if not python.found()
 endif
 
 foreach name : [
+  'constraints',
   'deduce',
   'dsl',
   'enumerate',

@@ -224,11 +224,20 @@ void sunder_bank_truncate(sunder_bank *bank, uint32_t nonterminal, uint32_t leve
     bank->version++;
 }
 
+static const uint32_t *origin_for(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value)
+{
+    return origin_at(bank, nonterminal, value >> SUNDER_PLACE_BITS, value & ((1U << SUNDER_PLACE_BITS) - 1));
+}
+
+uint32_t sunder_bank_rule(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value)
+{
+    return *origin_for(bank, nonterminal, value);
+}
+
 void sunder_bank_derive(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value,
                         sunder_derivation *out)
 {
-    const uint32_t *origin = origin_at(bank, nonterminal, value >> SUNDER_PLACE_BITS,
-                                       value & ((1U << SUNDER_PLACE_BITS) - 1));
+    const uint32_t *origin = origin_for(bank, nonterminal, value);
     const sunder_rule *rule = &bank->layout->grammar->rules[origin[0]];
     SUNDER_PUSH(out, origin[0]);
     for (uint32_t i = 0; i < rule->arity; i++)

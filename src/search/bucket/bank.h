@@ -73,5 +73,7 @@ void sunder_bank_finish_level(sunder_bank *bank, uint32_t nonterminal);
 /* Forgets the levels from `level` on, but not their fingerprints. Nothing can be added after. */
 void sunder_bank_truncate(sunder_bank *bank, uint32_t nonterminal, uint32_t level);
 
+/* The rule at the root of a stored value's program. */
+uint32_t sunder_bank_rule(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value);
 void sunder_bank_derive(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value,
                         sunder_derivation *out);

@@ -20,6 +20,8 @@ void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_
                                     .census = &depot->census,
                                     .probe_order = SUNDER_NEW(uint32_t, layout->column_count),
                                     .probes = SUNDER_MIN(layout->column_count, 1)};
+    if (depot->bank.prune)
+        depot->stream.shortcuts = sunder_shortcuts_of(levels);
     for (uint32_t c = 0; c < layout->column_count; c++)
         depot->stream.probe_order[c] = c;
     depot->grower = (sunder_grower){.bank = &depot->bank, .stream = &depot->stream};
@@ -31,6 +33,7 @@ void sunder_depot_release(sunder_depot *depot)
         sunder_source_close(depot->grower.source);
     sunder_source_free_spares(&depot->stream);
     free(depot->stream.probe_order);
+    sunder_shortcuts_release(&depot->stream.shortcuts);
     sunder_census_release(&depot->census);
     sunder_bank_release(&depot->bank);
     sunder_layout_release(&depot->layout);

@@ -10,6 +10,7 @@ library_sources += files(
   'layout.c',
   'levels.c',
   'selection.c',
+  'shortcuts.c',
   'source.c',
   'stream.c',
   'walk.c',

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "search/bucket/census.h"
+#include "search/bucket/shortcuts.h"
 
 /* Every call does a bounded amount of work, so it may come back with nothing yet. */
 typedef enum sunder_progress {
@@ -30,6 +31,7 @@ typedef struct sunder_stream {
     const sunder_layout *layout;
     const sunder_bank *bank;
     sunder_census *census;
+    sunder_shortcuts shortcuts;
     sunder_deal deal;
     /* The columns in the order of checking. Values that few candidates use are computed on the
      * first `probes` of them only. */

@@ -81,6 +81,12 @@ static void open_next_other(sunder_walk *walk, const sunder_production *producti
                                        walk->request.uses * walk->lead->batch.count, false});
 }
 
+static bool is_needless(const sunder_walk *walk, const sunder_production *production)
+{
+    const sunder_pair pair = {production->rule, production->lead, walk->lead->walk.application.rule};
+    return walk->lead->computed && sunder_pairs_hold(&walk->stream->shortcuts.streamed, pair);
+}
+
 /* An odometer whose wheels are, from the slowest: the lead's batch, the production, and the batch
  * of each other argument. */
 static sunder_progress next_batches(sunder_walk *walk)
@@ -96,7 +102,8 @@ static sunder_progress next_batches(sunder_walk *walk)
             walk->next == walk->group_end ? next_lead_batch(walk) : SUNDER_READY;
         if (progress != SUNDER_READY)
             return progress;
-        walk->next++;
+        if (is_needless(walk, &walk->productions.items[walk->next++]))
+            return SUNDER_NOT_YET;
     }
     const sunder_production *production = &walk->productions.items[walk->next - 1];
     if (walk->open_others + 1 >= rule_of(walk, production)->arity)

@@ -1,0 +1,16 @@
+; The lists of Hinnerichs et al. Only the shapes of programs matter.
+(primitives REVERSE SORT MAXIMUM MINIMUM SUM)
+(constants 1 2 3)
+(define nil (range 0))
+(define push (cons var1 (SORT var0)))
+(define join (ZIPWITH[+] var0 var1))
+(define product (TAIL (SCAN1L[*] var0)))
+(constraints
+  (forbid (REVERSE (REVERSE ?)))
+  (forbid (SORT ((one-of REVERSE SORT) ?)))
+  (forbid (SORT (join ? ((one-of REVERSE SORT) ?))))
+  (forbid (SORT (push (SORT ?) ?)))
+  (forbid ((one-of REVERSE SORT MAXIMUM MINIMUM SUM product) nil))
+  (forbid ((one-of REVERSE SORT MAXIMUM MINIMUM SUM product) (push nil ?)))
+  (forbid-sequence REVERSE nil (ignore SORT join))
+  (forbid-sequence join nil (ignore REVERSE SORT)))

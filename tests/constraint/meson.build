@@ -1,0 +1,1 @@
+executable('enumerate-then-filter', 'then_filter.c', dependencies: sunder_dependency)
