@@ -11,7 +11,9 @@
 static void print_as_json(sunder_buffer *out, const sunder_subject *subject, const char *programs)
 {
     cJSON *record = cJSON_CreateObject();
-    cJSON_AddStringToObject(record, sunder_grammar_has_checks(subject->grammar) ? "programs_at_most" : "programs", programs);
+    cJSON_AddStringToObject(
+        record, sunder_grammar_has_checks(subject->grammar) ? "programs_at_most" : "programs",
+        programs);
     sunder_record_add_integer(record, "nonterminals", subject->grammar->nonterminal_count);
     sunder_record_add_integer(record, "rules", subject->grammar->rule_count);
     cJSON_AddStringToObject(record, "dsl", subject->dsl);
@@ -25,7 +27,7 @@ static void print_as_text(sunder_buffer *out, const sunder_subject *subject, con
         sunder_grammar_print(out, subject->grammar);
     sunder_buffer_format(out, "non-terminals: %u, rules: %u, programs%s: %s\n",
                          subject->grammar->nonterminal_count, subject->grammar->rule_count,
- sunder_grammar_has_checks(subject->grammar) ? " at most" : "", programs);
+                         sunder_grammar_has_checks(subject->grammar) ? " at most" : "", programs);
 }
 
 static sunder_exit describe(const sunder_subject *subject)

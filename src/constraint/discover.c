@@ -21,7 +21,7 @@ typedef struct finder {
     sunder_arena terms;
 } finder;
 
-#define EACH_OPERATION(name, f)                          \
+#define EACH_OPERATION(name, f)                         \
     for (const operation *name = (f)->operations.items; \
          name < (f)->operations.items + (f)->operations.count; name++)
 
@@ -66,7 +66,8 @@ static const sunder_term *apply(finder *f, const operation *op, const sunder_ter
     children[0] = op->head;
     for (uint32_t i = 0; i < op->arity; i++)
         children[i + 1] = arguments[i];
-    const sunder_term term = {.kind = SUNDER_TERM_APPLY, .count = op->arity + 1, .children = children};
+    const sunder_term term = {
+        .kind = SUNDER_TERM_APPLY, .count = op->arity + 1, .children = children};
     return sunder_arena_copy(&f->terms, &term, sizeof term);
 }
 
@@ -122,9 +123,9 @@ static const sunder_term *find_smaller(finder *f, uint32_t arity)
     for (uint32_t i = 0; !found && i < f->trial.input_count; i++)
         if (sunder_type_equal(f->trial.inputs[i], f->trial.output))
             found = if_upheld(f, variable(f, i));
-    EACH_OPERATION (op, f)
-        if (!found && op->arity <= arity && sunder_type_equal(op->result, f->trial.output))
-            found = find_call(f, op, arguments, 0, 0);
+    EACH_OPERATION(op, f)
+    if (!found && op->arity <= arity && sunder_type_equal(op->result, f->trial.output))
+        found = find_call(f, op, arguments, 0, 0);
     return found;
 }
 
@@ -139,14 +140,14 @@ static const sunder_term *find_later(finder *f, const operation *outer, const op
 {
     const sunder_term *found = NULL;
     const sunder_term *input = variable(f, 0);
-    EACH_OPERATION (top, f)
-        EACH_OPERATION (bottom, f)
-            if (!found && (top > outer || (top == outer && bottom > inner)) &&
-                is_link(top, bottom->result, outer->result) &&
-                is_link(bottom, inner->parameters[0], bottom->result)) {
-                const sunder_term *below = apply(f, bottom, &input);
-                found = if_upheld(f, apply(f, top, &below));
-            }
+    EACH_OPERATION(top, f)
+    EACH_OPERATION(bottom, f)
+    if (!found && (top > outer || (top == outer && bottom > inner)) &&
+        is_link(top, bottom->result, outer->result) &&
+        is_link(bottom, inner->parameters[0], bottom->result)) {
+        const sunder_term *below = apply(f, bottom, &input);
+        found = if_upheld(f, apply(f, top, &below));
+    }
     return found;
 }
 
@@ -192,13 +193,14 @@ void sunder_discover_redundancies(const sunder_dsl *dsl, uint64_t seed, sunder_b
     for (uint32_t i = 0; i < dsl->count; i++)
         add_operation(&f, &dsl->entries[i]);
     sunder_buffer_text(out, "(redundant\n");
-    EACH_OPERATION (outer, &f) {
+    EACH_OPERATION(outer, &f)
+    {
         if (outer->arity == 2 && sunder_type_equal(outer->parameters[0], outer->parameters[1]))
             examine_operands(&f, outer);
         for (uint32_t i = 0; i < outer->arity; i++)
-            EACH_OPERATION (inner, &f)
-                if (sunder_type_equal(inner->result, outer->parameters[i]))
-                    examine_pair(&f, outer, i, inner);
+            EACH_OPERATION(inner, &f)
+        if (sunder_type_equal(inner->result, outer->parameters[i]))
+            examine_pair(&f, outer, i, inner);
     }
     sunder_buffer_text(out, ")\n");
     free(f.operations.items);

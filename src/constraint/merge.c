@@ -10,8 +10,8 @@ static void describe(sunder_buffer *out, const sunder_grammar *grammar, uint32_t
                      const uint32_t *classes)
 {
     const sunder_nonterminal *own = &grammar->nonterminals[number];
-    const uint64_t context[] = {(uintptr_t)own->type, own->position, own->depth,
-                                own->size,            own->bound,    own->scope};
+    const uint64_t context[] = {(uintptr_t)own->type, own->position, own->depth, own->size,
+                                own->bound,           own->scope};
     sunder_buffer_add(out, context, sizeof context);
     sunder_pack_string(out, own->parent ? own->parent : "");
     SUNDER_EACH_RULE (rule, grammar, number) {

@@ -37,7 +37,7 @@ typedef struct refiner {
     const sunder_rule *rule;
     sunder_set demands;
     sunder_proofs proofs;
-    numbers proof_ends;                /* by demand */
+    numbers proof_ends;               /* by demand */
     numbers passed[SUNDER_MAX_ARITY]; /* the demands on each argument so far */
     numbers sorted;
 } refiner;

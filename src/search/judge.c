@@ -88,7 +88,8 @@ void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem)
     const sunder_examples *examples = &problem->examples;
     *judge = (sunder_judge){
         .problem = problem,
-        .filters = problem->settings.method != SUNDER_HEAP && sunder_grammar_has_checks(problem->grammar),
+        .filters =
+            problem->settings.method != SUNDER_HEAP && sunder_grammar_has_checks(problem->grammar),
         .order = SUNDER_NEW(uint32_t, examples->count),
         .steps = SUNDER_NEW(int64_t, examples->count + examples->open_count),
     };

@@ -18,12 +18,12 @@ typedef struct sunder_judge {
     int64_t *steps;       /* by example, open ones too: what a candidate may spend on it */
     uint32_t best_passed; /* of any program told so far */
     bool told_any;
-    bool starved;      /* a candidate ran out of steps */
-    bool may_get_more; /* the steps are neither the user's choice nor at their limit */
-    bool paused;       /* the listener asked to end the step */
-    bool filters;              /* the grammar has checks, and the method leaves them to the judge */
+    bool starved;             /* a candidate ran out of steps */
+    bool may_get_more;        /* the steps are neither the user's choice nor at their limit */
+    bool paused;              /* the listener asked to end the step */
+    bool filters;             /* the grammar has checks, and the method leaves them to the judge */
     sunder_filter *filter[2]; /* for the problem's own grammar, and for a share's */
-    uint64_t ruled_out;        /* candidates that failed a check */
+    uint64_t ruled_out;       /* candidates that failed a check */
     uint64_t evaluations;
     uint64_t scoring_evaluations; /* those spent on candidates that had already failed */
     uint64_t work;                /* in steps; lets a method pace itself without a clock */

@@ -10,7 +10,7 @@ from typing import Any
 Tree = tuple[Any, ...]
 ARITIES = {"+": 2, "-": 2, "twice": 1, "next": 1, "0": 0, "1": 0, "var0": 0}
 NAMES = list(ARITIES)
-LANGUAGE = "(primitives + -) (define twice (* var0 2)) (define next (+ var0 1)) (constants 0 1)"
+LANGUAGE = "(primitives + -) (define (twice a) (* a 2)) (define (next a) (+ a 1)) (constants 0 1)"
 
 
 def parse(text: str) -> Tree:

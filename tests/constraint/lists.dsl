@@ -2,9 +2,9 @@
 (primitives REVERSE SORT MAXIMUM MINIMUM SUM)
 (constants 1 2 3)
 (define nil (range 0))
-(define push (cons var1 (SORT var0)))
-(define join (ZIPWITH[+] var0 var1))
-(define product (TAIL (SCAN1L[*] var0)))
+(define (push a b) (cons b (SORT a)))
+(define (join a b) (ZIPWITH[+] a b))
+(define (product a) (TAIL (SCAN1L[*] a)))
 (constraints
   (forbid (REVERSE (REVERSE ?)))
   (forbid (SORT ((one-of REVERSE SORT) ?)))

@@ -1,10 +1,10 @@
 ; The robots of Hinnerichs et al. Only the shapes of programs matter.
-(define right (+ var0 1))
-(define down (+ var0 2))
-(define left (- var0 1))
-(define up (- var0 2))
-(define drop (* var0 2))
-(define grab (* var0 3))
+(define (right a) (+ a 1))
+(define (down a) (+ a 2))
+(define (left a) (- a 1))
+(define (up a) (- a 2))
+(define (drop a) (* a 2))
+(define (grab a) (* a 3))
 (constraints
   (unique drop)
   (unique grab)

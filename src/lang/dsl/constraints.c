@@ -28,7 +28,8 @@ static bool read_variable(parser *p, const sunder_expression *item, sunder_patte
 {
     const bool nameless = item->atom[1] == '\0';
     uint32_t number = 0;
-    while (number < p->variable_count && (nameless || strcmp(p->variables[number], item->atom) != 0))
+    while (number < p->variable_count &&
+           (nameless || strcmp(p->variables[number], item->atom) != 0))
         number++;
     *pattern = (sunder_pattern){.variable = number};
     if (number < p->variable_count)
@@ -172,7 +173,8 @@ static bool read_sequence(parser *p, const sunder_expression *items, size_t coun
     const sunder_expression *last = &items[count - 1];
     const bool ignores = sunder_expression_starts_with(last, "ignore");
     if (!read_children(p, items, count - ignores, read_node, &out->pattern) ||
-        (ignores && !read_labels(p, last->items + 1, last->count - 1, SUNDER_ANY_ARITY, &out->other)))
+        (ignores &&
+         !read_labels(p, last->items + 1, last->count - 1, SUNDER_ANY_ARITY, &out->other)))
         return false;
     for (uint32_t i = 0; i < out->pattern.arity; i++)
         for (uint32_t j = 0; j < out->other.label_count; j++)

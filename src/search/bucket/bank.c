@@ -224,9 +224,11 @@ void sunder_bank_truncate(sunder_bank *bank, uint32_t nonterminal, uint32_t leve
     bank->version++;
 }
 
-static const uint32_t *origin_for(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value)
+static const uint32_t *origin_for(const sunder_bank *bank, uint32_t nonterminal,
+                                  sunder_reference value)
 {
-    return origin_at(bank, nonterminal, value >> SUNDER_PLACE_BITS, value & ((1U << SUNDER_PLACE_BITS) - 1));
+    return origin_at(bank, nonterminal, value >> SUNDER_PLACE_BITS,
+                     value & ((1U << SUNDER_PLACE_BITS) - 1));
 }
 
 uint32_t sunder_bank_rule(const sunder_bank *bank, uint32_t nonterminal, sunder_reference value)

@@ -22,7 +22,8 @@ static bool admits(const surveyor *s, const sunder_pattern *pattern, const sunde
     return sunder_pattern_admits(pattern, s->labels[number_of(s, rule)], rule->arity);
 }
 
-/* What a replacement adds to the levels of its variables; SUNDER_NEVER if it may not stand there. */
+/* What a replacement adds to the levels of its variables; SUNDER_NEVER if it may not stand there.
+ */
 static uint32_t level_of(const surveyor *s, const sunder_pattern *pattern, uint32_t nonterminal)
 {
     if (sunder_pattern_is_variable(pattern))

@@ -209,9 +209,12 @@ static bool is_needless(const sunder_source *source, uint32_t position, uint32_t
 {
     const sunder_application *application = &source->walk.application;
     const sunder_source *argument = application->sources[position];
-    const uint32_t child = argument->computed ? argument->walk.application.rule
-        : sunder_bank_rule(source->stream->bank, argument->request.nonterminal, sunder_source_reference(argument, lane));
-    return sunder_pairs_hold(&source->stream->shortcuts.lower, (sunder_pair){application->rule, position, child});
+    const uint32_t child =
+        argument->computed ? argument->walk.application.rule
+                           : sunder_bank_rule(source->stream->bank, argument->request.nonterminal,
+                                              sunder_source_reference(argument, lane));
+    return sunder_pairs_hold(&source->stream->shortcuts.lower,
+                             (sunder_pair){application->rule, position, child});
 }
 
 /* Under a lambda there are no values to compare, so it pays to ask about each lane. */
@@ -237,7 +240,8 @@ static sunder_progress compute(sunder_source *source)
             return progress;
     }
     start_batch(source, source->overflowed ? batch->tier_index + 1 : source->walk.application.tier);
-    if (source->stream->shortcuts.lower.count > 0 && source->stream->layout->grammar->nonterminals[source->request.nonterminal].bound > 0)
+    if (source->stream->shortcuts.lower.count > 0 &&
+        source->stream->layout->grammar->nonterminals[source->request.nonterminal].bound > 0)
         drop_needless(source);
     for (uint32_t i = 0; i < batch->columns; i++)
         compute_column(source, source->stream->probe_order[i]);

@@ -83,7 +83,8 @@ static void open_next_other(sunder_walk *walk, const sunder_production *producti
 
 static bool is_needless(const sunder_walk *walk, const sunder_production *production)
 {
-    const sunder_pair pair = {production->rule, production->lead, walk->lead->walk.application.rule};
+    const sunder_pair pair = {production->rule, production->lead,
+                              walk->lead->walk.application.rule};
     return walk->lead->computed && sunder_pairs_hold(&walk->stream->shortcuts.streamed, pair);
 }
 
