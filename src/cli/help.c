@@ -6,7 +6,7 @@ static void print_commands(sunder_buffer *out)
                             "Finds programs from examples, on one core or on a cluster.\n\n"
                             "Commands:\n");
     for (const sunder_command *const *command = sunder_commands; *command; command++)
-        sunder_buffer_format(out, "  %-11s%s\n", (*command)->name, (*command)->summary);
+        sunder_buffer_format(out, "  %-14s%s\n", (*command)->name, (*command)->summary);
     sunder_buffer_text(out, "\n'sunder COMMAND --help' lists a command's options.\n");
 }
 

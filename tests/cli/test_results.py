@@ -196,7 +196,7 @@ class ResultsTest(CommandTest):
         self.file("own.dsl", language)
         self.kill_a_search("--dsl=own.dsl")
         before = self.checkpoint.read_bytes()
-        for old, new in [("REVERSE", ""), ("DROP 1", "DROP 2")]:
+        for old, new in [("SORT REVERSE", "REVERSE SORT"), ("DROP 1", "DROP 2")]:
             self.file("own.dsl", language.replace(old, new))
             self.assertIn("another grammar", self.refusal(*RESUME, "--dsl=own.dsl"))
         self.assertEqual(self.checkpoint.read_bytes(), before)

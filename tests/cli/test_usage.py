@@ -3,7 +3,17 @@ from pathlib import Path
 
 from harness import EXAMPLES, PATIENCE, ROOT, CommandTest
 
-COMMANDS = ["solve", "run", "grammar", "enumerate", "split", "merge", "serve", "submit"]
+COMMANDS = [
+    "solve",
+    "run",
+    "grammar",
+    "enumerate",
+    "split",
+    "redundancies",
+    "merge",
+    "serve",
+    "submit",
+]
 
 
 class UsageTest(CommandTest):
