@@ -35,7 +35,9 @@ def hopeless_task(of_lists: bool) -> str:
 
 
 def renamed(dsl: str, old: str, new: str) -> str:
-    lines = (line.partition(";")[0].replace(")", " )") for line in dsl.splitlines())
+    lines = (
+        line.partition(";")[0].replace(")", " )").replace("(", "( ") for line in dsl.splitlines()
+    )
     return " ".join(new if word == old else word for line in lines for word in line.split())
 
 

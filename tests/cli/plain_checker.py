@@ -35,7 +35,7 @@ def paths(tree: Tree) -> list[list[str]]:
 
 def match(pattern: Tree, tree: Tree, bound: dict[str, Tree]) -> bool:
     if pattern[0].startswith("?"):
-        return bound.setdefault(pattern[0], tree) == tree
+        return bool(bound.setdefault(pattern[0], tree) == tree)
     pairs = zip(pattern[1:], tree[1:], strict=False)
     return pattern[0] == tree[0] and all(match(a, b, bound) for a, b in pairs)
 
@@ -59,7 +59,7 @@ def holds_sequence(path: list[str], members: list[str], ignored: list[str]) -> b
 def satisfies(tree: Tree, constraint: Tree) -> bool:
     kind, first, *rest = constraint
     if kind in ("contains", "unique"):
-        count = sum(each[0] == first[0] for each in subtrees(tree))
+        count = [each[0] for each in subtrees(tree)].count(first[0])
         return count >= 1 if kind == "contains" else count <= 1
     if kind == "forbid-sequence":
         members = [each[0] for each in constraint[1:-1]]
@@ -68,7 +68,7 @@ def satisfies(tree: Tree, constraint: Tree) -> bool:
     found = list(matches(first, tree))
     if kind == "ordered":
         return all(rank(each[rest[0][0]]) <= rank(each[rest[1][0]]) for each in found)
-    return bool(found) == (kind == "contains-subtree")
+    return bool(found) if kind == "contains-subtree" else not found
 
 
 def random_pattern(dice: random.Random, depth: int, root: bool = True) -> Tree:
