@@ -16,6 +16,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import list_reference
+
 Record = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -81,6 +83,11 @@ class Bench:
             words = [*shlex.split(self.arguments.checker), str(results), str(given), dsl_of(name)]
             subprocess.run(words, stdout=sys.stderr, check=True)
 
+    def keep(self, name: str, records: list[Record]) -> None:
+        if folder := self.arguments.keep:
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"{name}.records.jsonl").write_text(as_lines(records), encoding="utf-8")
+
     def report_rate(self, measure: str, key: str, records: list[Record]) -> None:
         """Beside each peer's rate under `key` in the --peers file."""
         rates = [record["programs"] / record["seconds"] for record in records]
@@ -137,9 +144,7 @@ def bucket(bench: Bench) -> None:
 def solve_set(bench: Bench, name: str) -> None:
     arguments, tasks = bench.arguments, bench.tasks(name)
     records = bench.solve(name, tasks, "--timeout", arguments.timeout, ranks=arguments.ranks)
-    if arguments.keep:
-        arguments.keep.mkdir(parents=True, exist_ok=True)
-        (arguments.keep / f"{name}.records.jsonl").write_text(as_lines(records), encoding="utf-8")
+    bench.keep(name, records)
     if arguments.checker:
         bench.check(name, tasks, records)
     solved = sum(record["status"] == "solved" for record in records)
@@ -154,6 +159,32 @@ def solve_sets(bench: Bench) -> None:
     """Tasks solved in time, with all ranks on each in turn."""
     for name in bench.arguments.sets:
         solve_set(bench, name)
+
+
+def hold_out(task: Record, learn: int | None) -> Record:
+    examples = task["examples"]
+    return task | {"examples": examples[:learn], "tests": examples[learn:]} if learn else task
+
+
+def lists(bench: Bench) -> None:
+    """Tasks solved in the default DSL, and right on their tests, by a separate interpreter."""
+    arguments = bench.arguments
+    tasks = [hold_out(json.loads(line), arguments.learn) for line in bench.tasks(arguments.set)]
+    words = ["solve", "-", "--one-at-a-time", "--quiet", "--timeout", arguments.timeout]
+    records = bench.records(*words, ranks=arguments.ranks, tasks=as_lines(tasks))
+    bench.keep(arguments.set, records)
+    programs = {each["task"]: each["program"] for each in records if each["status"] == "solved"}
+    solved = [(programs[task["name"]], task) for task in tasks if task["name"] in programs]
+    for program, task in solved:
+        if not list_reference.fits(program, task["examples"]):
+            sys.exit(f"{program} does not fit {task['name']}")
+    learning = f" from {arguments.learn} examples" if arguments.learn else ""
+    measure = f"`{arguments.set}`{learning}, {arguments.ranks} ranks, {arguments.timeout:g} s each"
+    seconds = sum(record["seconds"] for record in records)
+    report(f"{measure}, solved", f"{len(solved)} of {len(tasks)} in {seconds:.1f} s")
+    if all(task.get("tests") for task in tasks):
+        right = sum(list_reference.fits(program, task["tests"]) for program, task in solved)
+        report(f"{measure}, pass all tests", f"{right} of {len(tasks)} ({right / len(tasks):.1%})")
 
 
 def balance(bench: Bench) -> None:
@@ -263,6 +294,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--sets": {"nargs": "+", "help": "the task sets"},
     "--tasks": {"type": int, "help": "use only the first so many tasks of a set"},
     "--only": {"nargs": "+", "help": "use only the tasks with these names"},
+    "--learn": {"type": int, "help": "examples to search on; the others become tests"},
     "--sample": {"type": int, "default": 3, "help": "unsolved tasks to measure"},
     "--timeout": {"type": float, "default": 5, "help": "seconds per task"},
     "--max-cost": {"type": float, "required": True, "help": "bits to search up to"},
@@ -311,6 +343,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("dreamcoder", solve_sets, solving, sets=["dreamcoder-137"])
     add("constraints", constraints, "--size")
     add("identities", identities, to_a_cost)
+    learning = "data --set --tasks --only --learn --timeout --ranks --keep"
+    add("lists", lists, learning, set="dreamcoder-217")
     add("balance", balance, "--shares --seeds", shares=[64, 1024])
     add("ranks", ranks_speed_up, f"{to_a_cost} --ranks")
     add("shares", shares_speed_up, f"{to_a_cost} --shares --split --search --memory")

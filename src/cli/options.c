@@ -29,7 +29,7 @@
 const sunder_option sunder_option_table[] = {
     {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl),
      .commands = COMPILING | SUNDER_RUN | SUNDER_REDUNDANCIES,
-     .help = "the language: arithmetic, deepcoder, dreamcoder, strings or a DSL file"},
+     .help = "the language: list, strings, arithmetic, deepcoder, dreamcoder or a DSL file"},
     {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN,
      .commands = COMPILING | SUNDER_RUN | SUNDER_REDUNDANCIES,
      .help = "run this shared object, to add its primitives and types; may be repeated"},

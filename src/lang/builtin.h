@@ -7,12 +7,21 @@
 extern const sunder_primitive sunder_deepcoder_primitives[];
 extern const sunder_primitive sunder_dreamcoder_primitives[];
 extern const sunder_primitive sunder_higher_order_primitives[];
+extern const sunder_primitive sunder_list_loop_primitives[];
+extern const sunder_primitive sunder_list_number_primitives[];
+extern const sunder_primitive sunder_list_shape_primitives[];
 extern const sunder_primitive sunder_smt_bitvector_primitives[];
 extern const sunder_primitive sunder_smt_integer_primitives[];
 extern const sunder_primitive sunder_smt_string_primitives[];
 extern const sunder_primitive sunder_string_edit_primitives[];
 extern const sunder_primitive sunder_string_number_primitives[];
 extern const sunder_primitive sunder_string_pick_primitives[];
+
+enum {
+    /* That a number may ask for. Search tries huge ones all the time, and must not wait for them.
+     */
+    SUNDER_MOST_COPIES = 1000
+};
 
 /* Starts the definition of a sunder_semantics. `result` may be one of the arguments, so it is
  * written only once they have been read. */
@@ -99,7 +108,17 @@ static inline sunder_value *sunder_give_list(sunder_machine *machine, sunder_val
     return sunder_list_new(machine->arena, length, result);
 }
 
-/* The same two for strings. */
+/* The items of all the rows, in one new list. */
+bool sunder_give_flattened(sunder_machine *machine, sunder_value *result, sunder_list rows);
+
+/* Where an index lands in a list that goes round in a circle; 0 in an empty one. */
+static inline size_t sunder_wrap(int64_t index, size_t length)
+{
+    const int64_t rest = length ? index % (int64_t)length : 0;
+    return (size_t)rest + (rest < 0 ? length : 0);
+}
+
+/* Like sunder_give_slice and sunder_give_list, for strings. */
 static inline bool sunder_give_part(sunder_machine *machine, sunder_value *result,
                                     sunder_string string, size_t start, size_t length)
 {

@@ -286,5 +286,16 @@ const sunder_primitive sunder_deepcoder_primitives[] = {
     TO_LIST("SCAN1L[*]", scan_multiply),
     TO_LIST("SCAN1L[min]", scan_minimum),
     TO_LIST("SCAN1L[max]", scan_maximum),
+
+    /* The same under the list DSL's names, for any items where those do not matter. */
+    TO_INT("minimum", minimum),
+    TO_INT("maximum", maximum),
+    TO_INT("sum", sum),
+    TO_LIST("sort", sort),
+    PRIMITIVE("first", "list(t0) -> t0", 1, head),
+    PRIMITIVE("last", "list(t0) -> t0", 1, tail),
+    PRIMITIVE("take", "int -> list(t0) -> list(t0)", 2, take),
+    PRIMITIVE("drop", "int -> list(t0) -> list(t0)", 2, drop),
+    PRIMITIVE("reverse", "list(t0) -> list(t0)", 1, reverse),
     {0},
 };

@@ -213,6 +213,7 @@ const sunder_primitive sunder_dreamcoder_primitives[] = {
     PRIMITIVE("append", "t0 -> list(t0) -> list(t0)", 2, append),
     PRIMITIVE("car", "list(t0) -> t0", 1, car),
     PRIMITIVE("cdr", "list(t0) -> list(t0)", 1, cdr),
+    PRIMITIVE("rest", "list(t0) -> list(t0)", 1, cdr), /* the list DSL's name for it */
     PRIMITIVE("empty?", "list(t0) -> bool", 1, is_empty),
     PRIMITIVE("length", "list(t0) -> int", 1, length),
     PRIMITIVE("index", "int -> list(t0) -> t0", 2, item_at),

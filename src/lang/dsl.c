@@ -87,11 +87,6 @@ const sunder_term *sunder_dsl_program(const sunder_dsl *dsl, const char *text, s
     return program;
 }
 
-static bool suits_deepcoder(const sunder_type *type)
-{
-    return (type->kind == SUNDER_TYPE_LIST ? type->element : type)->kind == SUNDER_TYPE_INT;
-}
-
 static bool holds_string(const sunder_type *type)
 {
     if (type->kind == SUNDER_TYPE_FUNCTION)
@@ -105,13 +100,5 @@ const char *sunder_dsl_default(const sunder_type *type)
     const sunder_loaded_plugin *plugin = sunder_plugin_behind(type);
     if (plugin)
         return plugin->name;
-    if (holds_string(type))
-        return "strings";
-    bool list_input = false;
-    for (; type->kind == SUNDER_TYPE_FUNCTION; type = type->result) {
-        if (!suits_deepcoder(type->parameter))
-            return "dreamcoder";
-        list_input |= type->parameter->kind == SUNDER_TYPE_LIST;
-    }
-    return list_input && suits_deepcoder(type) ? "deepcoder" : "dreamcoder";
+    return holds_string(type) ? "strings" : "list";
 }

@@ -1,44 +1,11 @@
 /* The primitives that call a function. */
 #include "lang/builtin.h"
+#include "lang/callee.h"
 #include "lang/endless.h"
-#include "lang/interpret.h"
 
 enum {
     ITERATION_LIMIT = 1000
 };
-
-/* A function made ready for many calls. Most are a primitive that lacks just the arguments that
- * each call brings, and then a call goes straight to it. */
-typedef struct callee {
-    const sunder_primitive *direct; /* NULL for any other function */
-    sunder_value function;
-    uint32_t count;       /* of the arguments that a call brings */
-    sunder_value *wanted; /* where in `arguments` they go */
-    sunder_value arguments[SUNDER_MAX_ARITY];
-} callee;
-
-static inline void prepare(callee *f, sunder_value function, uint32_t count)
-{
-    const sunder_closure *closure = function.closure;
-    const bool direct = closure->primitive && closure->primitive->arity == closure->count + count;
-    f->direct = direct ? closure->primitive : NULL;
-    f->function = function;
-    f->count = count;
-    f->wanted = f->arguments;
-    for (uint32_t i = 0; direct && i < closure->count; i++)
-        *f->wanted++ = closure->arguments[i];
-}
-
-static inline bool call(sunder_machine *machine, callee *f, sunder_value first,
-                        sunder_value *result)
-{
-    f->wanted[0] = first;
-    if (!f->direct)
-        return sunder_call(machine, f->function, f->wanted, f->count, result);
-    const bool defined =
-        sunder_enter(machine) && sunder_apply(f->direct, machine, f->arguments, result);
-    return sunder_leave(machine, defined);
-}
 
 SEMANTICS(map)
 {
@@ -54,7 +21,14 @@ SEMANTICS(map)
     return true;
 }
 
-SEMANTICS(filter)
+SEMANTICS(flat_map)
+{
+    return map(self, machine, arguments, result) &&
+           sunder_give_flattened(machine, result, *result->list);
+}
+
+static inline bool keep(sunder_machine *machine, const sunder_value *arguments, bool wanted,
+                        sunder_value *result)
 {
     callee test;
     prepare(&test, arguments[0], 1);
@@ -69,7 +43,7 @@ SEMANTICS(filter)
         if (!call(machine, &test, list.items[i], &passed))
             return false;
         items[kept] = list.items[i];
-        kept += (size_t)passed.integer;
+        kept += passed.integer == wanted;
     }
     /* The very same list tells a loop that it has come to rest. */
     if (kept == list.length) {
@@ -77,6 +51,16 @@ SEMANTICS(filter)
         return true;
     }
     return sunder_shorten(result, kept);
+}
+
+SEMANTICS(filter)
+{
+    return keep(machine, arguments, true, result);
+}
+
+SEMANTICS(reject)
+{
+    return keep(machine, arguments, false, result);
 }
 
 SEMANTICS(fold)
@@ -174,6 +158,8 @@ SEMANTICS(unfold)
 const sunder_primitive sunder_higher_order_primitives[] = {
     PRIMITIVE("map", "(t0 -> t1) -> list(t0) -> list(t1)", 2, map),
     PRIMITIVE("filter", "(t0 -> bool) -> list(t0) -> list(t0)", 2, filter),
+    PRIMITIVE("reject", "(t0 -> bool) -> list(t0) -> list(t0)", 2, reject),
+    PRIMITIVE("flat-map", "(t0 -> list(t1)) -> list(t0) -> list(t1)", 2, flat_map),
     PRIMITIVE("fold", "list(t0) -> t1 -> (t0 -> t1 -> t1) -> t1", 3, fold),
     PRIMITIVE("iter", "int -> (t0 -> t0) -> t0 -> t0", 3, iterate),
     PRIMITIVE("unfold", "t0 -> (t0 -> bool) -> (t0 -> t1) -> (t0 -> t0) -> list(t1)", 4, unfold),

@@ -14,6 +14,9 @@ library_sources += files(
   'higher_order.c',
   'infer.c',
   'interpret.c',
+  'lists/loops.c',
+  'lists/numbers.c',
+  'lists/shapes.c',
   'pack.c',
   'parse.c',
   'plugin/admit.c',
@@ -41,7 +44,7 @@ dsl_names = []
 
 # The built-in DSLs become string literals. Meson runs again when one of the files changes.
 embedded = []
-foreach name : ['arithmetic', 'deepcoder', 'dreamcoder', 'strings']
+foreach name : ['arithmetic', 'deepcoder', 'dreamcoder', 'list', 'strings']
   text = import('fs').read(meson.project_source_root() / 'configs' / name + '.dsl')
   literal = text.replace('\\', '\\\\').replace('\n', '\\n').replace('"', '\\"')
   embedded += '{"' + name + '", "' + literal + '"}'

@@ -13,7 +13,8 @@ const sunder_primitive *sunder_primitive_find(const char *name)
         sunder_higher_order_primitives, sunder_smt_bitvector_primitives,
         sunder_smt_integer_primitives,  sunder_smt_string_primitives,
         sunder_string_edit_primitives,  sunder_string_number_primitives,
-        sunder_string_pick_primitives,
+        sunder_string_pick_primitives,  sunder_list_loop_primitives,
+        sunder_list_number_primitives,  sunder_list_shape_primitives,
     };
     for (size_t i = 0; i < SUNDER_LENGTH(families); i++)
         for (const sunder_primitive *primitive = families[i]; primitive->name; primitive++)

@@ -224,6 +224,82 @@ static void nominate_steps(miner *m, uint32_t example, int64_t from, int64_t to)
         nominate(m, example, (sunder_value){to / from}, weak);
 }
 
+/* A step that takes every item of a list to its output is hardly chance. */
+static void nominate_common_steps(miner *m, uint32_t example)
+{
+    const side *from = &m->inputs[example];
+    const side *to = &m->outputs[example];
+    if (to->count < 2 || to->count > from->count)
+        return;
+    const sunder_value difference = {.bits = to->items[0].bits - from->items[0].bits};
+    sunder_value ratio = {0};
+    for (uint32_t i = 0; i < to->count; i++)
+        if (from->items[i].integer > 0)
+            ratio.integer = to->items[i].integer / from->items[i].integer;
+    bool adds = true;
+    bool scales = true;
+    for (uint32_t i = 0; i < to->count; i++) {
+        adds &= from->items[i].bits + difference.bits == to->items[i].bits;
+        scales &= from->items[i].bits * ratio.bits == to->items[i].bits;
+    }
+    if (adds)
+        nominate(m, example, difference, strong);
+    if (scales)
+        nominate(m, example, ratio, strong);
+}
+
+typedef struct extent {
+    int64_t least;
+    int64_t greatest;
+} extent;
+
+static void widen(extent *all, const sunder_type *type, sunder_value value)
+{
+    if (type->kind == SUNDER_TYPE_INT)
+        *all = (extent){SUNDER_MIN(all->least, value.integer),
+                        SUNDER_MAX(all->greatest, value.integer)};
+    for (size_t i = 0; type->kind == SUNDER_TYPE_LIST && i < value.list->length; i++)
+        widen(all, type->element, value.list->items[i]);
+}
+
+/* Adds the integers of an output or, if it says yes or no of the input or each of its items, those
+ * of the input that get a yes. */
+static void widen_by_output(extent *all, const sunder_type *from, sunder_value input,
+                            const sunder_type *to, sunder_value output)
+{
+    if (to->kind == SUNDER_TYPE_BOOL && output.integer)
+        widen(all, from, input);
+    else if (to->kind == SUNDER_TYPE_LIST && from->kind == SUNDER_TYPE_LIST &&
+             input.list->length == output.list->length)
+        for (size_t i = 0; i < input.list->length; i++)
+            widen_by_output(all, from->element, input.list->items[i], to->element,
+                            output.list->items[i]);
+    else
+        widen(all, to, output);
+}
+
+/* Where the outputs stop short of the first input, there may be a threshold, a cap or a modulus. */
+static void nominate_bounds(miner *m, const sunder_examples *examples)
+{
+    const sunder_type *type = examples->type;
+    extent given = {INT64_MAX, INT64_MIN};
+    extent kept = given;
+    for (uint32_t i = 0; type->kind == SUNDER_TYPE_FUNCTION && i < examples->count; i++) {
+        const sunder_example *item = &examples->items[i];
+        widen(&given, type->parameter, item->inputs[0]);
+        widen_by_output(&kept, type->parameter, item->inputs[0], sunder_type_result(type),
+                        item->output);
+    }
+    for (uint32_t i = 0; kept.least <= kept.greatest && i < m->count; i++) {
+        if (given.least < kept.least && kept.least <= given.greatest)
+            nominate(m, i, (sunder_value){kept.least}, weak);
+        if (given.least <= kept.greatest && kept.greatest < given.greatest) {
+            nominate(m, i, (sunder_value){kept.greatest}, weak);
+            nominate(m, i, (sunder_value){kept.greatest + 1}, weak);
+        }
+    }
+}
+
 static void mine_integers(miner *m, uint32_t example, const sunder_type *result,
                           sunder_value output)
 {
@@ -241,6 +317,7 @@ static void mine_integers(miner *m, uint32_t example, const sunder_type *result,
             nominate_steps(m, example, inputs->items[i].integer,
                            outputs->items[i % outputs->count].integer);
     }
+    nominate_common_steps(m, example);
     if (result->kind == SUNDER_TYPE_STRING)
         nominate(m, example, (sunder_value){.bits = output.string->length}, weak);
     if (result->kind == SUNDER_TYPE_LIST)
@@ -316,6 +393,8 @@ sunder_constants sunder_mine_constants(const sunder_examples *examples, const su
     miner m = {.type = type, .count = SUNDER_MIN(examples->count, SAMPLE)};
     for (uint32_t i = 0; i < m.count; i++)
         mine(&m, i, examples->type, &examples->items[(uint64_t)i * examples->count / m.count]);
+    if (type->kind == SUNDER_TYPE_INT)
+        nominate_bounds(&m, examples);
     const sunder_constants constants = elect(&m, most, arena);
     free(m.nominees.items);
     sunder_table_release(&m.numbers);

@@ -14,11 +14,11 @@ typedef struct sunder_constants {
     uint32_t count;
 } sunder_constants;
 
-/* At most `most` constants of `type`, all in `arena`. It reads a bounded sample of the examples,
- * and the same examples always give the same constants.
+/* At most `most` constants of `type`, all in `arena`. All but the bounds come from a sample of
+ * the examples, and the same examples always give the same constants.
  *
  *   string      separators, words that inputs share, and text of outputs that the inputs lack
- *   int         numbers that recur, lengths of outputs, and steps from an input to its output
+ *   int         numbers that recur, lengths and bounds of outputs, and steps from input to output
  *   bit-vector  outputs
  *
  * Other types have none. Obvious constants such as 0 and "" are for the caller to add. */

@@ -11,6 +11,7 @@ foreach name : [
   'enumerate',
   'experiment',
   'grammar',
+  'lists',
   'merge',
   'mpirun',
   'plugins',

@@ -67,6 +67,7 @@ class EnumerateTest(CommandTest):
 
     def test_curve_estimates_the_draws_that_it_cannot_remember(self) -> None:
         words = ["enumerate", "--curve", "--search=sqrt", "--depth=4", "--max-programs=50000"]
+        words += ["--dsl", "deepcoder"]
         exact, estimate = (
             float(self.sunder(*words, "--memory", memory)[0].split()[-1])
             for memory in ("64M", "512K")

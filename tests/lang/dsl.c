@@ -38,10 +38,11 @@ static void check_default(const char *type, const char *name)
     sunder_arena_release(&arena);
 }
 
-TEST(three_dsls_are_embedded)
+TEST(the_dsls_are_embedded)
 {
     check_embedded("deepcoder", 39, 6);
     check_embedded("dreamcoder", 34, 0);
+    check_embedded("list", 90, 6);
     check_embedded("strings", 84, 14);
 }
 
@@ -160,17 +161,17 @@ TEST(a_dsl_overrules_those_that_it_includes)
 
 TEST(the_default_follows_the_type)
 {
-    check_default("int -> list(int) -> int", "deepcoder");
-    check_default("int -> list(int)", "dreamcoder");
+    check_default("int -> list(int) -> int", "list");
+    check_default("int -> list(int)", "list");
     check_default("list(int) -> list(string)", "strings");
-    check_default("list(int) -> bool", "dreamcoder");
-    check_default("list(int) -> list(list(int)) -> int", "dreamcoder");
+    check_default("list(int) -> bool", "list");
+    check_default("list(int) -> list(list(int)) -> int", "list");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(three_dsls_are_embedded),
+        cmocka_unit_test(the_dsls_are_embedded),
         cmocka_unit_test(sections_come_in_any_order),
         cmocka_unit_test(bad_dsls_are_located),
         cmocka_unit_test(definitions_and_constants_get_their_types),

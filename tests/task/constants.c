@@ -77,6 +77,21 @@ TEST(integers_recur_or_lead_to_the_output)
     assert_true(weight_of(PAIR("-1", "-9223372036854775808") "," PAIR("2", "7"), "2") == 0);
 }
 
+TEST(a_step_of_all_items_outweighs_chance)
+{
+    assert_true(weight_of(PAIR("[1, 2]", "[38, 39]") "," PAIR("[5, 0]", "[42, 37]"), "37") == 1);
+    assert_true(weight_of(PAIR("[0, 2]", "[0, 120]") "," PAIR("[3, -1]", "[180, -60]"), "60") == 1);
+}
+
+TEST(bounds_lie_where_the_outputs_stop_short)
+{
+    const char *kept = PAIR("[12, 90, 51]", "[90, 51]") "," PAIR("[70, 49]", "[70]");
+    assert_true(weight_of(kept, "51") > 0);
+    assert_true(weight_of(kept, "90") == 0);
+    assert_true(weight_of(PAIR("[7, 40]", "[false, true]") "," PAIR("[33]", "[true]"), "33") > 0);
+    assert_true(weight_of(PAIR("[47, 5]", "[23, 5]") "," PAIR("[30]", "[6]"), "24") > 0);
+}
+
 TEST(bitvectors_come_from_the_outputs_of_a_sample)
 {
     enum {
@@ -117,6 +132,8 @@ int main(void)
         cmocka_unit_test(what_outputs_add_is_found_also_within_words),
         cmocka_unit_test(what_one_example_spells_out_is_dear),
         cmocka_unit_test(integers_recur_or_lead_to_the_output),
+        cmocka_unit_test(a_step_of_all_items_outweighs_chance),
+        cmocka_unit_test(bounds_lie_where_the_outputs_stop_short),
         cmocka_unit_test(bitvectors_come_from_the_outputs_of_a_sample),
         cmocka_unit_test(a_dsl_gains_each_constant_once),
     };

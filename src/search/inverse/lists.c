@@ -141,14 +141,50 @@ static bool insert(const sunder_inversion *in, sunder_want *argument)
     return ask_list(argument, SUNDER_WANT_LIST, result.length - 1, result.items + front);
 }
 
+static bool singleton(const sunder_inversion *in, sunder_want *argument)
+{
+    return is_exact(in) && in->result->list.length == 1 &&
+           sunder_ask(argument, sunder_want_equal(in->type->element, in->result->list.items[0]));
+}
+
+/* The variant says whether the picked list is the front. */
+static bool concatenate(const sunder_inversion *in, sunder_want *argument)
+{
+    if (!is_exact(in) || in->step == 0)
+        return is_exact(in) && sunder_ask(argument, sunder_want_any);
+    const sunder_list result = in->result->list;
+    const size_t picked = in->known[0].list->length;
+    if (picked > result.length)
+        return false;
+    const size_t left = result.length - picked;
+    const bool front = in->way->variant;
+    const sunder_list covered = {picked, result.items + (front ? 0 : left)};
+    return sunder_value_equal(in->type, in->known[0], (sunder_value){.list = &covered}) &&
+           ask_list(argument, SUNDER_WANT_LIST, left, result.items + (front ? picked : 0));
+}
+
 const sunder_way sunder_list_ways[] = {
-    {"MAP[+1]", map_plus, {0}, 1},      {"MAP[-1]", map_plus, {0}, -1},
-    {"MAP[*-1]", map_times, {0}, -1},   {"MAP[*2]", map_times, {0}, 2},
-    {"MAP[*3]", map_times, {0}, 3},     {"MAP[*4]", map_times, {0}, 4},
-    {"SCAN1L[+]", scan, {0}, PLUS},     {"SCAN1L[-]", scan, {0}, FROM},
-    {"SCAN1L[*]", scan, {0}, TIMES},    {"ZIPWITH[+]", zip, {0, 1}, PLUS},
-    {"ZIPWITH[-]", zip, {1, 0}, MINUS}, {"ZIPWITH[-]", zip, {0, 1}, FROM},
-    {"ZIPWITH[*]", zip, {0, 1}, TIMES}, {"REVERSE", reverse, {0}, 0},
-    {"TAKE", take, {0, 1}, 0},          {"cons", insert, {0, 1}, true},
-    {"append", insert, {0, 1}, false},  {0},
+    {"MAP[+1]", map_plus, {0}, 1},
+    {"MAP[-1]", map_plus, {0}, -1},
+    {"MAP[*-1]", map_times, {0}, -1},
+    {"MAP[*2]", map_times, {0}, 2},
+    {"MAP[*3]", map_times, {0}, 3},
+    {"MAP[*4]", map_times, {0}, 4},
+    {"SCAN1L[+]", scan, {0}, PLUS},
+    {"SCAN1L[-]", scan, {0}, FROM},
+    {"SCAN1L[*]", scan, {0}, TIMES},
+    {"ZIPWITH[+]", zip, {0, 1}, PLUS},
+    {"ZIPWITH[-]", zip, {1, 0}, MINUS},
+    {"ZIPWITH[-]", zip, {0, 1}, FROM},
+    {"ZIPWITH[*]", zip, {0, 1}, TIMES},
+    {"REVERSE", reverse, {0}, 0},
+    {"TAKE", take, {0, 1}, 0},
+    {"cons", insert, {0, 1}, true},
+    {"append", insert, {0, 1}, false},
+    {"reverse", reverse, {0}, 0},
+    {"take", take, {0, 1}, 0},
+    {"singleton", singleton, {0}, 0},
+    {"++", concatenate, {0, 1}, true},
+    {"++", concatenate, {1, 0}, false},
+    {0},
 };
