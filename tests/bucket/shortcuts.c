@@ -80,8 +80,7 @@ TEST(a_screen_passes_the_lane_whose_result_is_wanted_and_not_all_others)
     sunder_random random = sunder_random_stream(5, 0);
     for (const sunder_named_screen *entry = sunder_list_screens; entry->operation; entry++) {
         const sunder_primitive *primitive = sunder_primitive_find(entry->operation);
-        if (!primitive)
-            continue; /* LATER */
+        assert_non_null(primitive);
         sunder_arena arena = {0};
         for (int round = 0; round < 20; round++)
             assert_int_not_equal(check_screen(primitive, &random, &arena), 0);
