@@ -6,7 +6,9 @@
 enum {
     ROUNDS = 8000,
     FEWEST_DEFINED = 50,
-    LONGEST_LIST = 8,
+    SHORT_LIST = 8,
+    LONG_LIST = 128,
+    ROUNDS_PER_LONG = 13, /* shares no factor with the other cycles */
     STEPS = 100000,
 };
 
@@ -34,18 +36,30 @@ static int64_t generate_integer(generator *g)
     return below(g, 2) ? near : -near - 1;
 }
 
-static sunder_value generate(generator *g, const sunder_type *type)
+static sunder_value generate(generator *g, const sunder_type *type, uint64_t longest)
 {
     sunder_value value = {0};
     if (type->kind != SUNDER_TYPE_LIST) {
         value.integer = type->kind == SUNDER_TYPE_BOOL ? (int64_t)below(g, 2) : generate_integer(g);
         return value;
     }
-    const size_t length = below(g, LONGEST_LIST + 1);
+    const size_t length = below(g, longest + 1);
     sunder_value *items = sunder_list_new(g->arena, length, &value);
     for (size_t i = 0; i < length; i++)
-        items[i] = generate(g, type->element);
+        items[i] = generate(g, type->element, SHORT_LIST);
     return value;
+}
+
+/* Two lists are seldom equal by chance, so now and then an input repeats an earlier one. */
+static void generate_inputs(generator *g, const sunder_trial *trial, uint64_t longest,
+                            sunder_value *inputs)
+{
+    for (uint32_t i = 0; i < trial->input_count; i++) {
+        const uint64_t twin = below(g, 4 * (uint64_t)trial->input_count);
+        inputs[i] = twin < i && sunder_type_equal(trial->inputs[twin], trial->inputs[i])
+                        ? inputs[twin]
+                        : generate(g, trial->inputs[i], longest);
+    }
 }
 
 static bool run(sunder_trial *trial, const sunder_term *term, const sunder_value *inputs,
@@ -67,8 +81,7 @@ bool sunder_trial_upholds(sunder_trial *trial, const sunder_term *term,
         g.reach = reaches[round % SUNDER_LENGTH(reaches)];
         g.wildness = wildnesses[round % SUNDER_LENGTH(wildnesses)];
         sunder_value inputs[SUNDER_LENGTH(trial->inputs)];
-        for (uint32_t i = 0; i < trial->input_count; i++)
-            inputs[i] = generate(&g, trial->inputs[i]);
+        generate_inputs(&g, trial, round % ROUNDS_PER_LONG ? SHORT_LIST : LONG_LIST, inputs);
         sunder_value wanted;
         sunder_value got;
         if (!run(trial, term, inputs, &wanted)) {
