@@ -32,7 +32,9 @@ static void keep_entries(const sunder_dsl_reader *in)
     sunder_dsl *dsl = in->dsl;
     sunder_dsl_entry *entries = SUNDER_ARENA_NEW(&dsl->arena, sunder_dsl_entry, in->entries.count);
     for (size_t i = 0; i < in->entries.count; i++)
-        if (!in->entries.items[i].omitted)
+        if (in->entries.items[i].omitted)
+            SUNDER_PUSH(&dsl->omitted, in->entries.items[i].name);
+        else
             entries[dsl->count++] = in->entries.items[i];
     dsl->entries = entries;
 }
@@ -73,6 +75,7 @@ void sunder_dsl_free(sunder_dsl *dsl)
     if (!dsl)
         return;
     free(dsl->vocabulary.items);
+    free((void *)dsl->omitted.items);
     free(dsl->constraints.items);
     sunder_arena_release(&dsl->arena);
     free(dsl);

@@ -15,7 +15,7 @@ typedef struct sunder_dsl_entry {
     bool no_repetition;      /* applying it directly to itself is redundant */
     bool leaf_arguments;     /* its arguments after the first are constants or inputs */
     bool outermost;          /* it stands only at the root, or under others like it */
-    bool omitted;            /* from the search; only the reader holds such entries */
+    bool omitted;            /* from the search; never so among a DSL's `entries` */
     double weight;           /* relative to the others'; above 0 */
 } sunder_dsl_entry;
 
@@ -23,7 +23,8 @@ typedef struct sunder_dsl {
     const char *name;
     const sunder_dsl_entry *entries;
     uint32_t count;
-    sunder_vocabulary vocabulary; /* its primitives, with those that the search leaves out */
+    SUNDER_VECTOR(const char *) omitted; /* names that mining must not bring back */
+    sunder_vocabulary vocabulary;        /* its primitives, with those that the search leaves out */
     sunder_constraints constraints;
     /* The defaults for sunder_bounds. */
     uint32_t depth;

@@ -402,6 +402,14 @@ sunder_constants sunder_mine_constants(const sunder_examples *examples, const su
     return constants;
 }
 
+static bool is_omitted(const sunder_dsl *dsl, const char *name)
+{
+    for (size_t i = 0; i < dsl->omitted.count; i++)
+        if (strcmp(dsl->omitted.items[i], name) == 0)
+            return true;
+    return false;
+}
+
 /* A constant that the DSL has already keeps the greater of its two weights. */
 static void add_constants(sunder_dsl *dsl, const sunder_examples *examples, const sunder_type *type,
                           uint32_t most, sunder_arena *arena)
@@ -415,6 +423,8 @@ static void add_constants(sunder_dsl *dsl, const sunder_examples *examples, cons
         const sunder_term term = {SUNDER_TERM_LITERAL, .literal = {type, mined.items[i].value}};
         sunder_dsl_entry entry =
             sunder_dsl_entry_of(arena, sunder_arena_copy(arena, &term, sizeof term));
+        if (is_omitted(dsl, entry.name))
+            continue;
         entry.weight = mined.items[i].weight * dsl->mined_weight;
         uint32_t place = 0;
         while (place < dsl->count && strcmp(entries[place].name, entry.name) != 0)

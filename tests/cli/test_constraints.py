@@ -130,6 +130,21 @@ class ConstraintsTest(CommandTest):
         # Doubling first may overflow on an item that the filter drops.
         self.assertNotIn("(same (MAP[*2] (FILTER[>0] ?a))", found)
 
+    def test_redundancies_mind_long_and_equal_lists(self) -> None:
+        dsl = self.file("own.dsl", "(primitives take same? sort) (constants 10 100)")
+        found, _ = self.sunder("redundancies", "--dsl", dsl)
+        self.assertIn("(same (sort (sort ?a)) (sort ?a))", found)
+        self.assertNotIn("(same (take", found)
+        self.assertNotIn("(same (same?", found)
+
+    def test_mining_does_not_bring_back_an_omitted_constant(self) -> None:
+        language = "(primitives +) (constants 50 100) (mine (int 4)) (max-size 5)"
+        add = task("add", (1, 101), (7, 107), (20, 120))
+        whole = self.solve(add, "--dsl", self.file("whole.dsl", language))
+        self.assertIn("100", whole["program"])
+        less = self.solve(add, "--dsl", self.file("less.dsl", f"{language} (omit 100)"))
+        self.assertNotIn("100", less["program"])
+
     def test_mistakes_are_named(self) -> None:
         for text, message in (
             ("(forbid (times ?a 0))", "2:23: 'times' is not in this DSL"),
