@@ -12,10 +12,11 @@ enum {
     MAX_ARITY = 3
 };
 
-#define FIVE_HEADS(stem)                                                            \
-    {.name = stem "0"}, {.name = stem "1"}, {.name = stem "2"}, {.name = stem "3"}, \
-    {                                                                               \
-        .name = stem "4"                                                            \
+#define FIVE_HEADS(stem)                                                    \
+    {.type = "t0", .name = stem "0"}, {.type = "t0", .name = stem "1"},     \
+        {.type = "t0", .name = stem "2"}, {.type = "t0", .name = stem "3"}, \
+    {                                                                       \
+        .type = "t0", .name = stem "4"                                      \
     }
 
 /* Terms only point at primitives, so these must outlive every grammar. */

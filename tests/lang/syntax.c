@@ -116,7 +116,7 @@ TEST(terms_print_as_they_parse)
 TEST(bad_terms_are_located)
 {
     check_bad_term(" ", "text:1:1: expected a program");
-    check_bad_term("(SORT\n  (sort var0))", "text:2:4: unknown name 'sort'");
+    check_bad_term("(SORT\n  (sorted var0))", "text:2:4: unknown name 'sorted'");
     check_bad_term("(SORT var0", "text:1:1: this '(' is never closed");
     check_bad_term("(SORT var0))", "text:1:12: this ')' closes nothing");
     check_bad_term("SORT var0", "text:1:6: text after the program");
