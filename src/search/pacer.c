@@ -7,17 +7,21 @@
 enum {
     /* Of one advance of a method. */
     METHOD_WORK = 8000,
-    /* The easiest tasks are over before deduction has set up. */
+    /* Easy tasks are over before deduction has set up, which takes longer on a large grammar. */
     HEAD_START = 40 * METHOD_WORK,
+    HEAD_START_PER_RULE = 4000,
     /* Further shares would mostly repeat what these deduce. */
     DEDUCING_SHARES = 8,
     MOST_MEMORY = 1 << 30,
+    /* With fewer, the branches of a draft may do no more than restate the examples. */
+    EXAMPLES_PER_BRANCH = 3,
 };
 
 /* The larger a draft, the likelier that it fits by special cases, and that a smaller one exists. */
 static const double PATIENCE_PER_SQUARED_NODE = 4e4;
 static const double MOST_PATIENCE = 1.5e8;
 static const double WARINESS = 12;
+static const double PATIENCE_FOR_SPECIAL_CASES = 1.5e9;
 static const double PATIENCE_FOR_RIVALS = 3e7;
 static const double PATIENCE_FOR_GAPS = 3e8;
 
@@ -41,22 +45,25 @@ void sunder_pacer_release(sunder_pacer *pacer)
     pacer->part = 0;
 }
 
-static bool has_conditional(const sunder_judge *judge)
+static uint32_t count_conditionals(const sunder_judge *judge)
 {
+    uint32_t count = 0;
     sunder_conditional unused;
     for (size_t i = 0; i < judge->draft.derivation.count; i++)
-        if (sunder_conditional_of(judge->problem->grammar, judge->draft.derivation.items[i],
-                                  &unused))
-            return true;
-    return false;
+        count += sunder_conditional_of(judge->problem->grammar, judge->draft.derivation.items[i],
+                                       &unused);
+    return count;
 }
 
 static double patience(const sunder_judge *judge)
 {
     const double nodes = (double)judge->draft.derivation.count;
     double for_size = fmin(PATIENCE_PER_SQUARED_NODE * nodes * nodes, MOST_PATIENCE);
-    if (judge->problem->settings.wary && has_conditional(judge))
+    const uint32_t branches = 1 + (judge->problem->settings.wary ? count_conditionals(judge) : 0);
+    if (branches > 1)
         for_size *= WARINESS;
+    if (branches > 1 && judge->problem->examples.count < EXAMPLES_PER_BRANCH * branches)
+        for_size = fmax(for_size, PATIENCE_FOR_SPECIAL_CASES);
     if (judge->problem->examples.open_count == 0)
         return for_size;
     return for_size + (judge->draft.find.gaps ? PATIENCE_FOR_GAPS : PATIENCE_FOR_RIVALS);
@@ -91,7 +98,9 @@ bool sunder_pacer_takes_turn(sunder_pacer *pacer, sunder_cost floor)
         sunder_judge_settle(pacer->judge);
         return true;
     }
-    if ((double)pacer->deduction_work < pacer->part * ((double)pacer->work - HEAD_START)) {
+    const double head_start =
+        HEAD_START + (double)HEAD_START_PER_RULE * pacer->judge->problem->grammar->rule_count;
+    if ((double)pacer->deduction_work < pacer->part * ((double)pacer->work - head_start)) {
         deduce(pacer);
         return true;
     }

@@ -198,6 +198,13 @@ static int moves_per_advance(const sunder_layout *layout)
     return layout->higher_order ? 8 : 1;
 }
 
+/* The first batches are nearly empty, and it takes many of them to make an advance. */
+static void grow(sunder_grower *grower, const sunder_layout *layout)
+{
+    for (uint32_t stored = 0; grower->growing && stored < layout->batch_lanes / 4 + 1;)
+        stored += 4 + sunder_grower_advance(grower);
+}
+
 static sunder_search_state advance(void *state)
 {
     bucket *self = state;
@@ -205,7 +212,7 @@ static sunder_search_state advance(void *state)
     if (self->depot.stream.scratch_bytes > search->problem.settings.memory + SCRATCH_SLACK)
         return SUNDER_SEARCH_OUT_OF_MEMORY;
     if (self->depot.grower.growing) {
-        sunder_grower_advance(&self->depot.grower);
+        grow(&self->depot.grower, &self->depot.layout);
         return SUNDER_SEARCH_RUNNING;
     }
     if (!self->checking)

@@ -34,7 +34,7 @@ const sunder_named_kernel *sunder_tier_find(const sunder_tier *tier,
     const char *operation = sunder_primitive_operation(primitive);
     for (size_t f = 0; f < SUNDER_KERNEL_FAMILIES && tier->families[f]; f++)
         for (const sunder_named_kernel *entry = tier->families[f]; entry->primitive; entry++)
-            if (strcmp(entry->primitive, operation) == 0)
+            if (*entry->primitive == *operation && strcmp(entry->primitive, operation) == 0)
                 return entry;
     return NULL;
 }
