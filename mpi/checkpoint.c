@@ -90,6 +90,7 @@ static void write_position(cJSON *object, const sunder_position *position)
     put(object, "stored", position->stored);
     put(object, "pass", position->pass);
     put(object, "starved", position->starved);
+    put(object, "boxed", position->boxed);
     const bool adds_all = position->added_count > SUNDER_MAX_ADDED_EXAMPLES;
     put(object, "adds_all", adds_all);
     cJSON *added = cJSON_AddArrayToObject(object, "added");
@@ -105,6 +106,7 @@ static sunder_position read_position(const cJSON *object, uint32_t examples)
         .stored = (uint32_t)get(object, "stored"),
         .pass = (uint32_t)get(object, "pass"),
         .starved = get(object, "starved"),
+        .boxed = get(object, "boxed"),
         .added_count = get(object, "adds_all") ? SUNDER_MAX_ADDED_EXAMPLES + 1 : 0,
     };
     const cJSON *added = member(object, "added");

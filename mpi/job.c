@@ -381,7 +381,8 @@ bool sunder_job_has_widened(const sunder_job *job)
         return false;
     for (uint32_t i = 0; i < round->count; i++) {
         const sunder_report *report = &round->shares[i].report;
-        if (!report->last && report->position.added_count != round->from.added_count)
+        if (!report->last && (report->position.added_count != round->from.added_count ||
+                              report->position.boxed != round->from.boxed))
             return true;
     }
     return false;

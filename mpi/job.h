@@ -101,8 +101,8 @@ void sunder_job_review(sunder_job *job, double now);
 /* The first reason stands, except that an error overrides any other. `cause` may be NULL. */
 void sunder_job_end(sunder_job *job, sunder_status status, const char *cause);
 
-/* Whether a share has had to add an example. It then no longer agrees with the others on what the
- * shares are, and searches the whole grammar until the next round. */
+/* Whether a share has had to add an example or box its lanes. It then no longer agrees with the
+ * others on what the shares are, and searches the whole grammar until the next round. */
 bool sunder_job_has_widened(const sunder_job *job);
 
 /* Whether some shares have run out of programs, and the others have outlasted them by so much that

@@ -109,6 +109,7 @@ static bool is_news(const sunder_report *report, const sunder_report *before,
 {
     return report->programs == limits->programs ||
            report->position.added_count != before->position.added_count ||
+           report->position.boxed != before->position.boxed ||
            (before->seconds < limits->seconds && report->seconds >= limits->seconds);
 }
 

@@ -16,7 +16,7 @@ ARITHMETIC = "(primitives + - * min max) (constants 1 2)"
 # The DSL, one of its primitives, and that one's twins in tests/plugin/twins.c.
 CASES = [
     (DEEPCODER, "REVERSE", ["twin"]),
-    (DEEPCODER, "SORT", ["twin", "bare"]),
+    (DEEPCODER, "SORT", ["twin"]),
     (DEEPCODER, "ACCESS", ["twin"]),
     (DEEPCODER, "ZIPWITH[*]", ["twin"]),
     (ARITHMETIC, "*", ["twin", "slice"]),

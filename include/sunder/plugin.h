@@ -92,7 +92,6 @@ typedef struct sunder_plugin_primitive {
 
     /* The rest is optional, and only makes searches faster. A false promise loses programs. */
     bool commutative; /* it takes two arguments, in either order */
-    bool no_longer;   /* it gives a list no longer than the longest that it was given */
     sunder_plugin_slice *slice;
     sunder_plugin_inverse *inverses[SUNDER_MAX_ARITY]; /* by the argument that each finds */
 } sunder_plugin_primitive;

@@ -58,9 +58,11 @@ sunder_position sunder_position_common(const sunder_position *a, const sunder_po
 
     sunder_position common = *a;
     common.starved |= b->starved;
+    common.boxed |= b->boxed;
     add_examples_of(&common, b);
     /* Places can be compared only if they count slices of the same bank. */
-    if (!same_examples(a, b) || (a->cost == b->cost && a->stored != b->stored))
+    if (!same_examples(a, b) || a->boxed != b->boxed ||
+        (a->cost == b->cost && a->stored != b->stored))
         common.place = 0;
     return common;
 }

@@ -18,6 +18,7 @@ typedef struct sunder_position {
     /* A search that ends after a candidate ran out of steps starts over with more of them. */
     uint32_t pass;
     bool starved; /* a candidate of this pass has run out */
+    bool boxed;   /* bucket: a plug-in gave a list that was too long for packed lanes */
 } sunder_position;
 
 /* The latest position that both have passed. */

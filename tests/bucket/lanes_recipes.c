@@ -161,7 +161,8 @@ static bool check_primitive(bench *self, const sunder_primitive *primitive, int 
     for (size_t b = 0; b < SUNDER_LENGTH(builds); b++)
         for (int may_pack = 0; may_pack <= 1 && sunder_packed_tiers(builds[b]); may_pack++) {
             const sunder_plan plan =
-                sunder_plan_make(&self->grammar, builds[b], may_pack, &self->arena);
+                sunder_plan_make(&self->grammar, builds[b],
+                                 may_pack ? SUNDER_PACK_SAFELY : SUNDER_PACK_NEVER, &self->arena);
             packed |= plan.tiers[0]->bits > 0;
             for (uint32_t t = 0; t < plan.tier_count; t++)
                 for (int round = 0; round < rounds; round++)
@@ -293,7 +294,7 @@ TEST(defined_primitives_run_as_their_bodies_do)
         bench self = {.random = sunder_random_stream(3, i)};
         assert_true(check_primitive(&self, defined_as(&self, cases[i].body), 10));
         const sunder_plan plan =
-            sunder_plan_make(&self.grammar, SUNDER_KERNELS_AUTO, true, &self.arena);
+            sunder_plan_make(&self.grammar, SUNDER_KERNELS_AUTO, SUNDER_PACK_SAFELY, &self.arena);
         assert_int_equal(plan.recipes[0][0].routine != NULL, cases[i].routine);
         sunder_arena_release(&self.arena);
     }
@@ -305,7 +306,7 @@ static sunder_plan plan_with_a_guard(bench *self, const char *name)
                                .primitive = sunder_primitive_find("if")};
     set_up(self, sunder_primitive_find(name));
     self->rules[self->grammar.rule_count++] = (sunder_rule){&guard, self->rules[0].arguments, 3, 0};
-    return sunder_plan_make(&self->grammar, SUNDER_KERNELS_AUTO, true, &self->arena);
+    return sunder_plan_make(&self->grammar, SUNDER_KERNELS_AUTO, SUNDER_PACK_SAFELY, &self->arena);
 }
 
 TEST(a_guard_keeps_lanes_boxed_only_if_it_can_hide_something)

@@ -188,3 +188,13 @@ class TwinTest(CommandTest):
         defined = "(define (grow v) (twin.cons (LENGTH v) v))"
         for dsl in ("(primitives twin.cons LENGTH REVERSE)", f"(primitives REVERSE) {defined}"):
             self.assertEqual(self.outcome(dsl, longer), ("solved", None))
+
+    def test_a_longer_list_on_the_way_alone_and_by_shares(self) -> None:
+        lists = ([5, 7, -3], [1, 8], [9, 2, 4, 30], [6, -6, 11, 0, 2])
+        sums = task("sums", *((v, sum(x * x for x in [len(v), *v])) for v in lists))
+        lost = task("lost", *((v, 977) for v in lists))
+        dsl = self.file("my.dsl", "(primitives twin.cons twin.SORT LENGTH MAP[**2] SUM)")
+        words = (*TWINS, "--dsl", dsl, "--no-deduce", "--max-size", 7)
+        for ranks in (0, 3):
+            self.assertIn("twin.cons", self.solve(sums, *words, ranks=ranks)["program"])
+            self.assertEqual(self.solve(lost, *words, ranks=ranks)["status"], "exhausted")

@@ -71,12 +71,10 @@ static uint32_t multiply_slice(const int64_t *const *arguments, int64_t *results
 }
 
 static const sunder_plugin_primitive primitives[] = {
-    {"twin.REVERSE", "list(int) -> list(int)", reverse, .no_longer = true},
-    {"twin.SORT", "list(int) -> list(int)", sort, .no_longer = true},
-    {"bare.SORT", "list(int) -> list(int)", .forward = sort},
+    {"twin.REVERSE", "list(int) -> list(int)", .forward = reverse},
+    {"twin.SORT", "list(int) -> list(int)", .forward = sort},
     {"twin.ACCESS", "int -> list(int) -> int", .forward = item},
-    {"twin.ZIPWITH[*]", "list(int) -> list(int) -> list(int)", zip_products, .commutative = true,
-     .no_longer = true},
+    {"twin.ZIPWITH[*]", "list(int) -> list(int) -> list(int)", zip_products, .commutative = true},
     {"twin.cons", "int -> list(int) -> list(int)", .forward = prepend},
     {"twin.*", "int -> int -> int", multiply, .commutative = true},
     {"slice.*", "int -> int -> int", multiply, .commutative = true, .slice = multiply_slice},

@@ -11,6 +11,7 @@ static void assert_common(sunder_position a, sunder_position b, sunder_position 
         assert_int_equal(both_ways[i].place, expected.place);
         assert_int_equal(both_ways[i].stored, expected.stored);
         assert_int_equal(both_ways[i].added_count, expected.added_count);
+        assert_int_equal(both_ways[i].boxed, expected.boxed);
         if (expected.added_count <= SUNDER_MAX_ADDED_EXAMPLES)
             assert_memory_equal(both_ways[i].added, expected.added, sizeof expected.added);
     }
@@ -18,18 +19,20 @@ static void assert_common(sunder_position a, sunder_position b, sunder_position 
 
 TEST(the_earlier_position_is_common)
 {
-    const sunder_position early = {5, 9, 2, 1, {4}, 0, false};
-    assert_common(early, (sunder_position){6, 1, 3, 1, {4}, 0, false}, early);
-    assert_common(early, (sunder_position){5, 10, 2, 1, {4}, 0, false}, early);
+    const sunder_position early = {5, 9, 2, 1, {4}, 0, false, false};
+    assert_common(early, (sunder_position){6, 1, 3, 1, {4}, 0, false, false}, early);
+    assert_common(early, (sunder_position){5, 10, 2, 1, {4}, 0, false, false}, early);
 }
 
 TEST(places_in_different_banks_start_over)
 {
-    const sunder_position early = {5, 9, 2, 2, {1, 4}, 0, false};
-    assert_common(early, (sunder_position){5, 10, 3, 2, {1, 4}, 0, false},
-                  (sunder_position){5, 0, 2, 2, {1, 4}, 0, false});
-    assert_common(early, (sunder_position){6, 1, 3, 2, {3, 4}, 0, false},
-                  (sunder_position){5, 0, 2, 3, {1, 3, 4}, 0, false});
+    const sunder_position early = {5, 9, 2, 2, {1, 4}, 0, false, false};
+    assert_common(early, (sunder_position){5, 10, 3, 2, {1, 4}, 0, false, false},
+                  (sunder_position){5, 0, 2, 2, {1, 4}, 0, false, false});
+    assert_common(early, (sunder_position){6, 1, 3, 2, {3, 4}, 0, false, false},
+                  (sunder_position){5, 0, 2, 3, {1, 3, 4}, 0, false, false});
+    assert_common(early, (sunder_position){5, 10, 2, 2, {1, 4}, 0, false, true},
+                  (sunder_position){5, 0, 2, 2, {1, 4}, 0, false, true});
 }
 
 TEST(added_examples_stay_sorted_until_they_stand_for_all)
@@ -44,9 +47,9 @@ TEST(added_examples_stay_sorted_until_they_stand_for_all)
     sunder_position_add_example(&position, 100);
     sunder_position_add_example(&position, 101);
     const uint32_t all = SUNDER_MAX_ADDED_EXAMPLES + 1;
-    assert_common(position, position, (sunder_position){2, 3, 0, all, {0}, 0, false});
-    assert_common(position, (sunder_position){1, 8, 0, 1, {6}, 0, false},
-                  (sunder_position){1, 0, 0, all, {0}, 0, false});
+    assert_common(position, position, (sunder_position){2, 3, 0, all, {0}, 0, false, false});
+    assert_common(position, (sunder_position){1, 8, 0, 1, {6}, 0, false, false},
+                  (sunder_position){1, 0, 0, all, {0}, 0, false, false});
 }
 
 TEST(an_earlier_pass_comes_first_and_learns_that_another_must_follow)

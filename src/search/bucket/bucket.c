@@ -37,11 +37,21 @@ typedef struct bucket {
     sunder_checker checker;
 } bucket;
 
+/* Starting a level over meets programs twice, which only a pruning search may. It also changes the
+ * bank, on which the cheapest solutions depend. */
+static sunder_packing packing_of(const bucket *self)
+{
+    const sunder_search_settings *settings = &self->search->problem.settings;
+    if (self->start.boxed)
+        return SUNDER_PACK_NEVER;
+    return settings->prune && !settings->solutions ? SUNDER_PACK_HOPEFULLY : SUNDER_PACK_SAFELY;
+}
+
 static void build(bucket *self)
 {
     sunder_search *search = self->search;
     const sunder_selection chosen = sunder_select_examples(&search->judge, &self->start);
-    sunder_depot_init(&self->depot, &self->levels, &search->judge, &chosen,
+    sunder_depot_init(&self->depot, &self->levels, &search->judge, &chosen, packing_of(self),
                       search->problem.settings.memory);
     free(chosen.items);
     sunder_checker_init(&self->checker, search, &self->depot.stream);
@@ -166,16 +176,29 @@ static sunder_search_state between_levels(bucket *self)
     return SUNDER_SEARCH_RUNNING;
 }
 
-/* The bank has merged programs that the counterexample tells apart, and one of those may be a
- * solution. Its slice could be any share's, so from here on this one searches them all. */
-static void add_example(bucket *self, uint32_t example)
+/* Starts the level over with a new bank. Its slices are no longer those of the other shares, so
+ * from here on this one searches them all. */
+static void widen(bucket *self)
 {
     dismantle(self);
-    sunder_position_add_example(&self->start, example);
     self->share_index = 0;
     self->share_count = 1;
     go_to_level(self, self->level);
     build(self);
+}
+
+/* The bank has merged programs that the counterexample tells apart, and one of those may be a
+ * solution. */
+static void add_example(bucket *self, uint32_t example)
+{
+    sunder_position_add_example(&self->start, example);
+    widen(self);
+}
+
+static void box_lanes(bucket *self)
+{
+    self->start.boxed = true;
+    widen(self);
 }
 
 static void check(bucket *self)
@@ -183,6 +206,8 @@ static void check(bucket *self)
     const sunder_progress progress = sunder_checker_next(&self->checker);
     if (self->checker.counterexample != SUNDER_FITS)
         add_example(self, self->checker.counterexample);
+    else if (self->depot.stream.outgrown)
+        box_lanes(self);
     else if (progress == SUNDER_DONE)
         go_to_level(self, self->level + 1);
 }
@@ -213,6 +238,8 @@ static sunder_search_state advance(void *state)
         return SUNDER_SEARCH_OUT_OF_MEMORY;
     if (self->depot.grower.growing) {
         grow(&self->depot.grower, &self->depot.layout);
+        if (self->depot.stream.outgrown)
+            box_lanes(self);
         return SUNDER_SEARCH_RUNNING;
     }
     if (!self->checking)

@@ -6,10 +6,10 @@ enum {
 };
 
 void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_judge *judge,
-                       const sunder_selection *chosen, size_t memory)
+                       const sunder_selection *chosen, sunder_packing packing, size_t memory)
 {
     sunder_layout *layout = &depot->layout;
-    sunder_layout_init(layout, levels->grammar, judge, chosen);
+    sunder_layout_init(layout, levels->grammar, judge, chosen, packing);
     const size_t scratch = SCRATCH_BATCHES * layout->batch_bytes;
     sunder_bank_init(&depot->bank, layout,
                      judge->problem->settings.prune && layout->column_count > 0,

@@ -13,5 +13,5 @@ typedef struct sunder_depot {
 
 /* An empty one on the `chosen` examples, which may hold `memory` bytes. It must stay in place. */
 void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_judge *judge,
-                       const sunder_selection *chosen, size_t memory);
+                       const sunder_selection *chosen, sunder_packing packing, size_t memory);
 void sunder_depot_release(sunder_depot *depot);

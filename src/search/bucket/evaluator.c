@@ -42,6 +42,7 @@ void sunder_evaluator_bind(sunder_evaluator *evaluator, sunder_stream *stream,
     operands->scratch = room;
     operands->rule = rule;
     operands->starved = layout->starved;
+    operands->outgrown = &stream->outgrown;
     operands->budget = (sunder_machine){.arena = &evaluator->results, .steps = example->steps};
 
     const sunder_term *head = rule->head;

@@ -43,12 +43,12 @@ static size_t make_columns(sunder_layout *layout, const sunder_judge *judge,
     return size;
 }
 
-static void choose_tiers(sunder_layout *layout, sunder_kernels build)
+static void choose_tiers(sunder_layout *layout, sunder_kernels build, sunder_packing packing)
 {
-    bool short_lists = true;
     for (uint32_t c = 0; c < layout->column_count; c++)
-        short_lists &= layout->columns[c].capacity <= LARGEST_CAPACITY;
-    const sunder_plan plan = sunder_plan_make(layout->grammar, build, short_lists, &layout->arena);
+        if (layout->columns[c].capacity > LARGEST_CAPACITY)
+            packing = SUNDER_PACK_NEVER;
+    const sunder_plan plan = sunder_plan_make(layout->grammar, build, packing, &layout->arena);
     layout->tiers = plan.tiers;
     layout->tier_count = plan.tier_count;
     layout->packed = plan.tiers[0]->bits > 0;
@@ -118,11 +118,11 @@ static void size_batches(sunder_layout *layout, size_t examples_size)
 }
 
 void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar, sunder_judge *judge,
-                        const sunder_selection *chosen)
+                        const sunder_selection *chosen, sunder_packing packing)
 {
     *layout = (sunder_layout){.grammar = grammar, .starved = &judge->starved};
     const size_t size = make_columns(layout, judge, chosen);
-    choose_tiers(layout, judge->problem->settings.kernels);
+    choose_tiers(layout, judge->problem->settings.kernels, packing);
     lay_out_rows(layout);
     fill_targets(layout);
     size_batches(layout, size);

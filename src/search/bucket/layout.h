@@ -45,7 +45,7 @@ typedef struct sunder_layout {
 
 /* The processor must be able to run the kernels that the problem's settings name. */
 void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar, sunder_judge *judge,
-                        const sunder_selection *chosen);
+                        const sunder_selection *chosen, sunder_packing packing);
 void sunder_layout_release(sunder_layout *layout);
 
 /* Up to SUNDER_BATCH_BLOCKS blocks of one non-terminal and tier. */

@@ -59,7 +59,8 @@ void sunder_pool_restart(sunder_pool *pool, const sunder_selection *examples)
     pool->column_count = (uint32_t)examples->count;
     memcpy(pool->examples, examples->items, examples->count * sizeof *examples->items);
     /* The plain copy of a packed list is several times its size. */
-    sunder_depot_init(&pool->depot, &pool->stored_levels, pool->judge, examples, pool->memory / 4);
+    sunder_depot_init(&pool->depot, &pool->stored_levels, pool->judge, examples, SUNDER_PACK_SAFELY,
+                      pool->memory / 4);
     pool->stocks = SUNDER_NEW(sunder_stock, pool->grammar->nonterminal_count);
     for (uint32_t n = 0; n < pool->grammar->nonterminal_count; n++)
         pool->stocks[n].type = pool->grammar->nonterminals[n].type;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "lang/plugin/registry.h"
-
 static bool is_packed(const sunder_type *type)
 {
     return type->kind == SUNDER_TYPE_LIST ? type->element->kind == SUNDER_TYPE_INT
@@ -16,24 +14,21 @@ static const sunder_type *type_of(const sunder_primitive *primitive, sunder_aren
     return sunder_type_parse(arena, primitive->type, &never);
 }
 
-static bool may_lengthen(const sunder_primitive *primitive, const sunder_tier *tier,
-                         sunder_arena *arena);
-
-static bool term_may_lengthen(const sunder_term *term, const sunder_tier *tier, sunder_arena *arena)
+static bool term_may_lengthen(const sunder_term *term, const sunder_tier *tier, bool hopeful,
+                              sunder_arena *arena)
 {
     if (term->kind == SUNDER_TERM_LITERAL)
         return term->literal.type->kind == SUNDER_TYPE_LIST;
     if (term->kind == SUNDER_TERM_PRIMITIVE)
-        return may_lengthen(term->primitive, tier, arena);
+        return sunder_may_lengthen(term->primitive, tier, hopeful, arena);
     for (uint32_t i = 0; i < term->count; i++)
-        if (term_may_lengthen(term->children[i], tier, arena))
+        if (term_may_lengthen(term->children[i], tier, hopeful, arena))
             return true;
     return false;
 }
 
-/* Whether it can give a list that is longer than any it was given, for which a column has no room.
- * One whose result is a type variable only hands on what it gets. */
-static bool may_lengthen(const sunder_primitive *primitive, const sunder_tier *tier,
+/* One whose result is a type variable only hands on what it gets. */
+bool sunder_may_lengthen(const sunder_primitive *primitive, const sunder_tier *tier, bool hopeful,
                          sunder_arena *arena)
 {
     static const char *const harmless[] = {"map", "filter", "cdr", "empty"};
@@ -41,22 +36,20 @@ static bool may_lengthen(const sunder_primitive *primitive, const sunder_tier *t
     if (result->kind != SUNDER_TYPE_LIST && (!primitive->body || sunder_type_is_scalar(result)))
         return false;
     if (primitive->body)
-        return term_may_lengthen(primitive->body, tier, arena);
+        return term_may_lengthen(primitive->body, tier, hopeful, arena);
     if (primitive->import)
-        return !primitive->import->definition->no_longer || !is_packed(result);
+        return !hopeful || !is_packed(result);
     for (size_t i = 0; i < SUNDER_LENGTH(harmless); i++)
         if (strcmp(sunder_primitive_operation(primitive), harmless[i]) == 0)
             return false;
     return !sunder_tier_find(tier, primitive);
 }
 
-const sunder_type *sunder_forward_signature(const sunder_primitive *primitive,
-                                            const sunder_tier *tier, sunder_arena *arena)
+const sunder_type *sunder_forward_signature(const sunder_primitive *primitive, sunder_arena *arena)
 {
     const sunder_type *type = type_of(primitive, arena);
     for (uint32_t i = 0; i < sunder_type_arity(type); i++)
         if (!is_packed(sunder_type_parameter(type, i)))
             return NULL;
-    return is_packed(sunder_type_result(type)) && !may_lengthen(primitive, tier, arena) ? type
-                                                                                        : NULL;
+    return is_packed(sunder_type_result(type)) ? type : NULL;
 }

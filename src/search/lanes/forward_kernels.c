@@ -91,11 +91,12 @@ sunder_faults IN_THIS_BUILD(forward_kernel)(void *result, const sunder_operands 
             unpack(others[i], lane);
         machine.steps = in->budget.steps;
         sunder_value value;
-        /* Only a plug-in that breaks its promise gives a list that is too long. */
-        if (!sunder_apply(primitive, &machine, arguments, &value) ||
-            (list && value.list->length > in->capacity)) {
+        if (!sunder_apply(primitive, &machine, arguments, &value)) {
             faults.undefined |= (sunder_mask)1 << lane;
             *in->starved |= machine.steps < 0;
+        } else if (list && value.list->length > in->capacity) {
+            faults.undefined |= (sunder_mask)1 << lane;
+            *in->outgrown = true;
         } else if (!pack(result, lane, value, in)) {
             faults.overflow |= (sunder_mask)1 << lane;
         }

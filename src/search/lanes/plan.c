@@ -64,7 +64,7 @@ static sunder_recipe packed_recipe(const sunder_rule *rule, const sunder_tier *t
         recipe.kernel = entry ? entry->kernel : NULL;
     }
     if (!recipe.kernel) {
-        recipe.signature = sunder_forward_signature(primitive, tier, arena);
+        recipe.signature = sunder_forward_signature(primitive, arena);
         recipe.kernel = recipe.signature ? tier->forward : NULL;
     }
     return recipe;
@@ -92,11 +92,12 @@ static void note_type(demands *all, const sunder_type *type)
 }
 
 static void note_rule(demands *all, const sunder_rule *rule, const sunder_tier *widest,
-                      sunder_arena *scratch)
+                      bool hopeful, sunder_arena *scratch)
 {
     const sunder_recipe recipe = packed_recipe(rule, widest, scratch);
     all->guards |= sunder_rule_is_guard(rule);
-    if (!recipe.kernel) {
+    if (!recipe.kernel || (recipe.signature &&
+                           sunder_may_lengthen(rule->head->primitive, widest, hopeful, scratch))) {
         all->packs = false;
     } else if (recipe.routine) {
         all->partial |= !recipe.routine->total;
@@ -109,9 +110,9 @@ static void note_rule(demands *all, const sunder_rule *rule, const sunder_tier *
 }
 
 static demands find_demands(const sunder_grammar *grammar, const use_list *uses,
-                            const sunder_tier *widest)
+                            const sunder_tier *widest, sunder_packing packing)
 {
-    demands all = {.packs = true};
+    demands all = {.packs = packing != SUNDER_PACK_NEVER};
     for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
         note_type(&all, grammar->nonterminals[n].type);
     /* A packed kernel makes no list longer than the inputs, but a literal may be. */
@@ -121,7 +122,7 @@ static demands find_demands(const sunder_grammar *grammar, const use_list *uses,
     }
     sunder_arena scratch = {0};
     for (size_t i = 0; i < uses->count; i++)
-        note_rule(&all, uses->items[i].rule, widest, &scratch);
+        note_rule(&all, uses->items[i].rule, widest, packing == SUNDER_PACK_HOPEFULLY, &scratch);
     sunder_arena_release(&scratch);
     return all;
 }
@@ -157,16 +158,15 @@ static void add_forms(const sunder_grammar *grammar, const sunder_tier *boxed,
         }
 }
 
-sunder_plan sunder_plan_make(const sunder_grammar *grammar, sunder_kernels build, bool may_pack,
-                             sunder_arena *arena)
+sunder_plan sunder_plan_make(const sunder_grammar *grammar, sunder_kernels build,
+                             sunder_packing packing, sunder_arena *arena)
 {
     const sunder_tier *const *packed = sunder_packed_tiers(build);
     const sunder_tier *widest = packed[SUNDER_PACKED_TIERS - 1];
     const sunder_recipe **by_rule =
         SUNDER_ARENA_NEW(arena, const sunder_recipe *, grammar->rule_count);
     const use_list uses = find_uses(grammar, by_rule, arena);
-    demands all = find_demands(grammar, &uses, widest);
-    all.packs &= may_pack;
+    const demands all = find_demands(grammar, &uses, widest, packing);
 
     sunder_plan plan = choose_tiers(all, packed);
     plan.recipes = by_rule;

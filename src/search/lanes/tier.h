@@ -69,6 +69,7 @@ typedef struct sunder_operands {
     const void *wanted;    /* NULL, or a target: lanes that miss it may come out undefined */
     sunder_machine budget; /* of each lane */
     bool *starved;         /* set if one runs out of it */
+    bool *outgrown;        /* set if a list exceeds `capacity`; its lane comes out undefined */
 } sunder_operands;
 
 typedef struct sunder_faults {
