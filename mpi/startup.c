@@ -61,6 +61,9 @@ bool sunder_world_all_succeed(const sunder_world *world, bool succeeded, sunder_
 
 void sunder_world_close(sunder_world *world, int exit_status)
 {
+    /* Under --enable-recovery an abort ends no other rank, and its notice can crash mpirun. */
+    if (sunder_world_is_broken(world) && getenv("OMPI_MCA_orte_enable_recovery"))
+        _Exit(exit_status);
     if (sunder_world_is_broken(world))
         MPI_Abort(MPI_COMM_WORLD, exit_status);
     sunder_world_free(world);
