@@ -39,12 +39,14 @@ void sunder_survey_release(sunder_survey *survey)
     sunder_table_release(&survey->seen);
     free(survey->fitted.items);
     free(survey->program.items);
-    *survey = (sunder_survey){0};
 }
 
 void sunder_survey_start(sunder_survey *survey, sunder_cases *cases, bool of_tests, uint64_t work)
 {
-    sunder_survey_release(survey);
+    sunder_table_release(&survey->seen);
+    survey->seen = (sunder_table){0};
+    survey->fitted.count = survey->next = 0;
+    memset(survey->most, 0, sizeof survey->most);
     survey->cases = cases;
     survey->of_tests = of_tests;
     survey->lavish_until = cases->pool->work + work;
