@@ -5,11 +5,11 @@
 /* In checks of one candidate. A step of the bank is taken when its price, for each share since
  * every share takes it, is within that of the levels ahead. */
 typedef struct prices {
-    double store; /* above the real cost, so that storing gets about a fifth of the time */
+    double store; /* well above the real cost: a step saves only a part of the checks ahead */
     double batch; /* however few lanes are live */
 } prices;
 
-static const prices packed_prices = {.store = 300, .batch = 200};
+static const prices packed_prices = {.store = 1500, .batch = 200};
 static const prices boxed_prices = {.store = 150, .batch = 4};
 /* Functions and open terms seldom merge, so storing them saves less. */
 static const prices higher_order_prices = {.store = 450, .batch = 4};

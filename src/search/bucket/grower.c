@@ -40,9 +40,10 @@ static void finish_step(sunder_grower *grower)
 {
     grower->growing = false;
     grower->height++;
+    const double bytes = (double)(sunder_bank_bytes(grower->bank) - grower->bytes_before);
     if (grower->candidates >= LARGE_STEP)
         grower->bytes_per_candidate =
-            (double)(sunder_bank_bytes(grower->bank) - grower->bytes_before) / grower->candidates;
+            SUNDER_MAX(grower->bytes_per_candidate, bytes / grower->candidates);
 }
 
 static void abandon_step(sunder_grower *grower)

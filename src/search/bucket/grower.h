@@ -9,7 +9,7 @@ typedef struct sunder_grower {
     sunder_stream *stream;
     uint32_t height;
     bool full;
-    double bytes_per_candidate; /* of the last large step */
+    double bytes_per_candidate; /* the most of any large step: one that is abandoned is all waste */
 
     /* The step under way. */
     bool growing;
