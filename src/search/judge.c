@@ -4,6 +4,7 @@
 
 #include "constraint/rider.h"
 #include "lang/interpret.h"
+#include "search/bucket/levels.h"
 
 enum {
     BASE_STEPS = 256,
@@ -243,7 +244,8 @@ static uint32_t try(sunder_judge *judge, const sunder_grammar *grammar, const ui
     if (judge->filters && is_ruled_out(judge, grammar, derivation))
         return SUNDER_FITS;
     sunder_arena_reset(&judge->terms);
-    find.program = sunder_grammar_term(grammar, derivation, &judge->terms);
+    if (!find.program)
+        find.program = sunder_grammar_term(grammar, derivation, &judge->terms);
     find.derivation = grammar == judge->problem->grammar ? derivation : NULL;
     judge->work += OVERHEAD;
 
@@ -279,13 +281,35 @@ uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
                (sunder_find){.cost = cost, .order = order, .solution = final});
 }
 
+static sunder_find price(const sunder_problem *problem, const uint32_t *derivation)
+{
+    const sunder_search_settings *settings = &problem->settings;
+    const bool rounds = settings->method == SUNDER_BUCKET && settings->prune;
+    sunder_find find = {0};
+    for (size_t i = sunder_derivation_length(problem->grammar, derivation); i-- > 0;) {
+        const sunder_cost cost = problem->grammar->rules[derivation[i]].cost;
+        find.cost += cost;
+        find.order +=
+            rounds ? sunder_level_of(cost, settings->cost_unit) * settings->cost_unit : cost;
+    }
+    return find;
+}
+
 uint32_t sunder_judge_propose(sunder_judge *judge, const uint32_t *derivation, sunder_cost order)
 {
-    const sunder_grammar *grammar = judge->problem->grammar;
-    sunder_find find = {.order = order};
-    for (size_t i = sunder_derivation_length(grammar, derivation); i-- > 0;)
-        find.cost += grammar->rules[derivation[i]].cost;
-    return try(judge, grammar, derivation, find);
+    sunder_find find = price(judge->problem, derivation);
+    find.order = order;
+    return try(judge, judge->problem->grammar, derivation, find);
+}
+
+uint32_t sunder_judge_offer(sunder_judge *judge, const uint32_t *derivation,
+                            const sunder_term *spelling)
+{
+    sunder_find find = price(judge->problem, derivation);
+    find.program = spelling;
+    if (find.order > judge->problem->settings.max_cost)
+        return SUNDER_FITS;
+    return try(judge, judge->problem->grammar, derivation, find);
 }
 
 void sunder_judge_settle(sunder_judge *judge)

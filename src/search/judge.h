@@ -54,5 +54,10 @@ uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
 /* The same for a program that comes out of turn, and so is at most a draft. */
 uint32_t sunder_judge_propose(sunder_judge *judge, const uint32_t *derivation, sunder_cost order);
 
+/* The same for a scout, whose program is passed over if it is beyond --max-cost. It is told as
+ * `spelling`, a term of the same meaning, unless that is NULL. */
+uint32_t sunder_judge_offer(sunder_judge *judge, const uint32_t *derivation,
+                            const sunder_term *spelling);
+
 /* Tells of the draft again, as a solution. */
 void sunder_judge_settle(sunder_judge *judge);

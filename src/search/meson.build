@@ -2,6 +2,7 @@ library_sources += files(
   'budget.c',
   'cheapest.c',
   'coverage.c',
+  'guided.c',
   'heap/derivation.c',
   'heap/enumerator.c',
   'heap/heap.c',

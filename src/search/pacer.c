@@ -25,24 +25,59 @@ static const double PATIENCE_FOR_SPECIAL_CASES = 1.5e9;
 static const double PATIENCE_FOR_RIVALS = 3e7;
 static const double PATIENCE_FOR_GAPS = 3e8;
 
-size_t sunder_pacer_init(sunder_pacer *pacer, sunder_judge *judge, uint32_t share)
+/* Returns the memory that they take. */
+static size_t plan_outings(sunder_pacer *pacer, const sunder_share *share)
+{
+    const sunder_problem *problem = pacer->judge->problem;
+    size_t taken = 0;
+    pacer->outings = SUNDER_NEW(sunder_outing, problem->scout_count);
+    for (uint32_t i = 0; i < problem->scout_count; i++) {
+        const sunder_scout *scout = &problem->scouts[i];
+        const size_t memory = (size_t)(scout->part * 0.8 * (double)problem->settings.memory);
+        pacer->outings[i] = (sunder_outing){
+            .scout = *scout,
+            .mission = {pacer->judge, memory, share->index, SUNDER_MAX(share->count, 1)},
+        };
+        taken += memory;
+    }
+    return taken;
+}
+
+size_t sunder_pacer_init(sunder_pacer *pacer, sunder_judge *judge, const sunder_share *share)
 {
     const double part = sunder_deduction_part(judge->problem);
     *pacer = (sunder_pacer){
         .judge = judge,
-        .part = share < DEDUCING_SHARES ? part : 0,
-        .memory =
-            SUNDER_MIN((size_t)(part * 0.8 * (double)judge->problem->settings.memory), MOST_MEMORY),
-        .style = share,
+        .part = share->index < DEDUCING_SHARES ? part : 0,
+        .style = share->index,
     };
-    return pacer->memory;
+    const size_t for_scouts = plan_outings(pacer, share);
+    const size_t left = judge->problem->settings.memory - for_scouts;
+    pacer->memory = SUNDER_MIN((size_t)(part * 0.8 * (double)left), MOST_MEMORY);
+    return for_scouts + pacer->memory;
 }
 
-void sunder_pacer_release(sunder_pacer *pacer)
+static void end_deduction(sunder_pacer *pacer)
 {
     sunder_deducer_free(pacer->deducer);
     pacer->deducer = NULL;
     pacer->part = 0;
+}
+
+static void end_outing(sunder_outing *outing)
+{
+    if (outing->state)
+        outing->scout.table->destroy(outing->state);
+    outing->state = NULL;
+    outing->scout.part = 0;
+}
+
+void sunder_pacer_release(sunder_pacer *pacer)
+{
+    end_deduction(pacer);
+    for (uint32_t i = 0; i < pacer->judge->problem->scout_count; i++)
+        end_outing(&pacer->outings[i]);
+    free(pacer->outings);
 }
 
 static uint32_t count_conditionals(const sunder_judge *judge)
@@ -89,18 +124,55 @@ static void deduce(sunder_pacer *pacer)
     pacer->work += work;
     pacer->deduction_work += work;
     if (work == 0)
-        sunder_pacer_release(pacer);
+        end_deduction(pacer);
 }
 
-bool sunder_pacer_takes_turn(sunder_pacer *pacer, sunder_cost floor)
+/* The scout that is furthest behind its part of the work, if any is. */
+static sunder_outing *most_overdue(const sunder_pacer *pacer)
+{
+    sunder_outing *chosen = NULL;
+    double most = -1;
+    for (uint32_t i = 0; i < pacer->judge->problem->scout_count; i++) {
+        sunder_outing *outing = &pacer->outings[i];
+        const double shared = (double)pacer->work - (double)outing->scout.head_start;
+        const double due = outing->scout.part * shared - (double)outing->work;
+        if (outing->scout.part > 0 && due >= 0 && due > most) {
+            chosen = outing;
+            most = due;
+        }
+    }
+    return chosen;
+}
+
+static void scout(sunder_pacer *pacer, sunder_outing *outing, uint64_t *programs, uint64_t limit)
+{
+    const sunder_scout_table *table = outing->scout.table;
+    if (!outing->state)
+        outing->state = table->create(outing->scout.context, &outing->mission);
+    const uint64_t work = outing->state ? table->advance(outing->state, programs, limit) : 0;
+    outing->work += work;
+    pacer->work += work;
+    pacer->scouting_work += work;
+    if (work == 0)
+        end_outing(outing);
+}
+
+bool sunder_pacer_takes_turn(sunder_pacer *pacer, sunder_cost floor, uint64_t *programs,
+                             uint64_t limit)
 {
     if (should_settle(pacer, floor)) {
         sunder_judge_settle(pacer->judge);
         return true;
     }
+    sunder_outing *outing = most_overdue(pacer);
+    if (outing) {
+        scout(pacer, outing, programs, limit);
+        return true;
+    }
+    const double unguided = (double)(pacer->work - pacer->scouting_work);
     const double head_start =
         HEAD_START + (double)HEAD_START_PER_RULE * pacer->judge->problem->grammar->rule_count;
-    if ((double)pacer->deduction_work < pacer->part * ((double)pacer->work - head_start)) {
+    if ((double)pacer->deduction_work < pacer->part * (unguided - head_start)) {
         deduce(pacer);
         return true;
     }

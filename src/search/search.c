@@ -48,8 +48,7 @@ sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_sha
     search->share = *share;
     search->method = methods[problem->settings.method];
     sunder_judge_init(&search->judge, &search->problem);
-    search->problem.settings.memory -=
-        sunder_pacer_init(&search->pacer, &search->judge, share->index);
+    search->problem.settings.memory -= sunder_pacer_init(&search->pacer, &search->judge, share);
     if (!start_pass(search, error)) {
         sunder_search_free(search);
         return NULL;
@@ -70,14 +69,20 @@ void sunder_search_free(sunder_search *search)
 
 static sunder_search_state advance(sunder_search *search)
 {
-    if (sunder_pacer_takes_turn(&search->pacer, sunder_search_floor(search)))
+    if (sunder_pacer_takes_turn(&search->pacer, sunder_search_floor(search), &search->programs,
+                                search->program_limit))
         return SUNDER_SEARCH_RUNNING;
     return search->method->advance(search->state);
 }
 
-sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance)
+static void allow(sunder_search *search, uint64_t allowance)
 {
     search->program_limit = search->programs + SUNDER_MIN(allowance, UINT64_MAX - search->programs);
+}
+
+sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance)
+{
+    allow(search, allowance);
     search->judge.paused = false;
     double deadline = sunder_now() + step_seconds;
     sunder_search_state state = SUNDER_SEARCH_RUNNING;
@@ -91,10 +96,10 @@ sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance
     return SUNDER_SEARCH_RUNNING;
 }
 
-bool sunder_search_work(sunder_search *search, uint64_t *work)
+bool sunder_search_work(sunder_search *search, uint64_t allowance, uint64_t *work)
 {
     const uint64_t before = search->pacer.work;
-    search->program_limit = UINT64_MAX;
+    allow(search, allowance);
     const bool running = advance(search) == SUNDER_SEARCH_RUNNING;
     *work += search->pacer.work - before;
     return running && !search->judge.paused;

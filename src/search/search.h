@@ -32,6 +32,8 @@ typedef struct sunder_problem {
     sunder_search_settings settings;
     sunder_listener *listener; /* NULL only counts programs */
     void *context;
+    const struct sunder_scout *scouts; /* see scout.h */
+    uint32_t scout_count;
 } sunder_problem;
 
 typedef struct sunder_share {
@@ -62,7 +64,7 @@ sunder_search_state sunder_search_step(sunder_search *search, uint64_t allowance
 
 /* For a search within a search: does some microseconds of work, whatever the time, and adds them to
  * `work` as rough nanoseconds. Returns false once it has ended, or its listener has had enough. */
-bool sunder_search_work(sunder_search *search, uint64_t *work);
+bool sunder_search_work(sunder_search *search, uint64_t allowance, uint64_t *work);
 
 /* Candidates generated so far. */
 uint64_t sunder_search_programs(const sunder_search *search);

@@ -83,10 +83,8 @@ void sunder_levels_init(sunder_levels *levels, const sunder_grammar *grammar, su
 {
     *levels = (sunder_levels){.grammar = grammar, .unit = unit, .highest = SUNDER_NEVER};
     levels->rules = SUNDER_NEW(uint32_t, grammar->rule_count);
-    for (uint32_t r = 0; r < grammar->rule_count; r++) {
-        sunder_cost nearest = (grammar->rules[r].cost + unit / 2) / unit;
-        levels->rules[r] = (uint32_t)SUNDER_MIN(SUNDER_MAX(nearest, 1), SUNDER_NEVER);
-    }
+    for (uint32_t r = 0; r < grammar->rule_count; r++)
+        levels->rules[r] = sunder_level_of(grammar->rules[r].cost, unit);
     levels->lowest = extremes(levels, false);
     levels->context = for_each_nonterminal(grammar, SUNDER_NEVER);
     levels->order = SUNDER_NEW(uint32_t, grammar->nonterminal_count);

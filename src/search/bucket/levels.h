@@ -8,6 +8,11 @@
 /* Above every level that is searched, with room to add many. */
 #define SUNDER_NEVER (1 << 24)
 
+static inline uint32_t sunder_level_of(sunder_cost rule_cost, sunder_cost unit)
+{
+    return (uint32_t)SUNDER_MIN(SUNDER_MAX((rule_cost + unit / 2) / unit, 1), SUNDER_NEVER);
+}
+
 /* cost >= slope * level + offset holds for every program. */
 typedef struct sunder_cost_line {
     double slope;

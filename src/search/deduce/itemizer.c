@@ -208,7 +208,7 @@ bool sunder_itemizer_advance(sunder_itemizer *itemizer)
 {
     sunder_pool *pool = itemizer->pool;
     if (itemizer->search) {
-        if (!sunder_search_work(itemizer->search, &pool->work) ||
+        if (!sunder_search_work(itemizer->search, UINT64_MAX, &pool->work) ||
             pool->work >= itemizer->search_ends)
             end_search(itemizer);
         return true;

@@ -1,0 +1,75 @@
+#include "search/guided.h"
+
+#include "search/plan.h"
+
+typedef struct guided_scout {
+    sunder_guided guided;
+    sunder_judge *judge;
+    sunder_split *split;
+    sunder_search *search; /* NULL once it has ended */
+    sunder_derivation original;
+} guided_scout;
+
+static bool pass_on(void *context, const sunder_find *find)
+{
+    guided_scout *self = context;
+    if (find->derivation) {
+        const size_t length = sunder_derivation_length(self->guided.grammar, find->derivation);
+        self->original.count = 0;
+        for (size_t i = 0; i < length; i++)
+            SUNDER_PUSH(&self->original, self->guided.origins[find->derivation[i]]);
+        sunder_judge_offer(self->judge, self->original.items, NULL);
+    }
+    /* It is the guide's likeliest, so there is nothing more to wait for. */
+    if (find->solution && self->judge->draft.find.program)
+        sunder_judge_settle(self->judge);
+    return !self->judge->paused;
+}
+
+void *sunder_guided_scout_new(sunder_guided guided, const sunder_mission *mission)
+{
+    guided_scout *self = SUNDER_NEW(guided_scout, 1);
+    self->guided = guided;
+    self->judge = mission->judge;
+    sunder_problem problem = {
+        .grammar = guided.grammar,
+        .examples = mission->judge->problem->examples,
+        .settings = mission->judge->problem->settings,
+        .listener = pass_on,
+        .context = self,
+    };
+    problem.settings.memory = mission->memory;
+    problem.settings.max_cost = SUNDER_COST_INFINITE;
+    self->split = sunder_plan_split(guided.grammar, &(sunder_settings){.search = problem.settings},
+                                    mission->shares);
+    const sunder_share share = {
+        .index = mission->share,
+        .count = mission->shares,
+        .prefixes = self->split ? &self->split->shares[mission->share] : NULL,
+    };
+    self->search = sunder_search_new(&problem, &share, &(sunder_error){0});
+    return self;
+}
+
+uint64_t sunder_guided_scout_advance(void *state, uint64_t *programs, uint64_t limit)
+{
+    guided_scout *self = state;
+    if (!self->search)
+        return 0;
+    uint64_t work = 1;
+    const uint64_t before = sunder_search_programs(self->search);
+    const bool running = sunder_search_work(self->search, limit - *programs, &work);
+    *programs += sunder_search_programs(self->search) - before;
+    return running ? work : 0;
+}
+
+void sunder_guided_scout_free(void *state)
+{
+    guided_scout *self = state;
+    sunder_search_free(self->search);
+    if (self->split)
+        sunder_split_free(self->split);
+    sunder_guided_release(&self->guided);
+    free(self->original.items);
+    free(self);
+}
