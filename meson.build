@@ -37,6 +37,8 @@ subdir('src/task')
 subdir('src/table')
 subdir('src/store')
 subdir('src/search')
+subdir('src/learn')
+subdir('src/guide')
 
 libsunder = static_library(
   'sunder',

@@ -1,0 +1,5 @@
+foreach part : ['data', 'rules', 'steps', 'train']
+  if import('fs').exists(part / 'meson.build')
+    subdir(part)
+  endif
+endforeach
