@@ -98,7 +98,8 @@ static outcome search_share(const fixture *with, sunder_examples examples,
                             sunder_search_settings settings, uint32_t index, uint32_t count)
 {
     outcome result = {.examples = examples.count, .order = SUNDER_COST_INFINITE};
-    const sunder_problem problem = {with->grammar, examples, settings, stop_at_solution, &result};
+    const sunder_problem problem = {with->grammar, examples, settings, stop_at_solution,
+                                    .context = &result};
     sunder_error error;
     sunder_search *search =
         sunder_search_new(&problem, &(sunder_share){.index = index, .count = count}, &error);

@@ -171,7 +171,7 @@ outcome search_directly(sunder_task *task, const sunder_settings *settings)
     const sunder_problem problem = {sunder_planner_grammar(planner, settings->dsl,
                                                            task->examples.type, settings, false,
                                                            &error),
-                                    task->examples, settings->search, collect, &all};
+                                    task->examples, settings->search, collect, .context = &all};
     sunder_search *search = sunder_search_new(&problem, &(sunder_share){.count = 1}, &error);
     while (sunder_search_step(search, UINT64_MAX) == SUNDER_SEARCH_RUNNING)
         continue;

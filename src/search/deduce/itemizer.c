@@ -170,11 +170,13 @@ static void start_search(sunder_itemizer *itemizer, sunder_item_rule *rule, uint
     itemizer->body =
         sunder_grammar_of_body(pool->grammar, body, item, &itemizer->arena, &itemizer->origins);
     pool->work += 10 * (uint64_t)itemizer->body.rule_count;
-    sunder_problem problem = {&itemizer->body,
-                              {.type = itemizer->body.type},
-                              pool->judge->problem->settings,
-                              hear_body,
-                              itemizer};
+    sunder_problem problem = {
+        .grammar = &itemizer->body,
+        .examples.type = itemizer->body.type,
+        .settings = pool->judge->problem->settings,
+        .listener = hear_body,
+        .context = itemizer,
+    };
     if (!gather_items(itemizer, item, &problem.examples))
         return;
     itemizer->item_count = problem.examples.count;
