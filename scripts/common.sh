@@ -47,6 +47,7 @@ install_build_tools() {
     need libxxhash-dev pkg-config --exists libxxhash
     need libgmp-dev pkg-config --exists gmp
     need libutf8proc-dev pkg-config --exists libutf8proc
+    need libopenblas-dev pkg-config --exists openblas
     need libcsv-dev "${CC:-cc}" -include csv.h -E -x c /dev/null
     install_missing
 }

@@ -12,6 +12,7 @@ library_sources += files(
   'endless.c',
   'expression.c',
   'higher_order.c',
+  'identity.c',
   'infer.c',
   'interpret.c',
   'lists/loops.c',

@@ -3,13 +3,8 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "learn/precision.h"
 #include "learn/tensor.h"
-
-typedef enum sunder_precision {
-    SUNDER_F32,
-    SUNDER_F16,
-    SUNDER_BF16,
-} sunder_precision;
 
 typedef struct sunder_archive sunder_archive;
 
@@ -29,7 +24,7 @@ bool sunder_archive_get(const sunder_archive *archive, const char *name, sunder_
 void sunder_archive_put_note(sunder_archive *archive, const char *key, const char *text);
 void sunder_archive_put(sunder_archive *archive, const char *name, const sunder_tensor *tensor,
                         sunder_precision precision);
-/* The note called `group`, and the tensors called "group.…". */
+/* The notes and tensors called "group" or "group.…". */
 void sunder_archive_put_group(sunder_archive *archive, const sunder_archive *source,
                               const char *group);
 

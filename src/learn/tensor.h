@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/arena.h"
+
 typedef struct sunder_tensor {
     uint32_t rows;
     uint32_t columns;
@@ -19,6 +21,14 @@ static inline size_t sunder_tensor_size(const sunder_tensor *tensor)
 static inline float *sunder_tensor_row(const sunder_tensor *tensor, size_t row)
 {
     return tensor->values + row * tensor->columns;
+}
+
+/* Not zeroed; aligned to a cache line, so that no vector straddles two. */
+static inline float *sunder_floats_allocate(sunder_arena *arena, size_t count)
+{
+    const size_t line = 64;
+    char *memory = sunder_arena_allocate(arena, count * sizeof(float) + line);
+    return (float *)(memory + -(uintptr_t)memory % line);
 }
 
 /* Runs of items, one after another: segment i is from starts[i] up to starts[i + 1]. */

@@ -1,0 +1,78 @@
+#include "learn/blas.h"
+
+#include <cblas.h>
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+#define LIBRARY "libopenblas.so.0"
+
+struct sunder_blas {
+    __typeof__(cblas_sgemm) *sgemm;
+    sunder_error error;
+    char **environment; /* kept, as another thread may still be reading it */
+};
+
+static sunder_blas loaded;
+
+/* OpenBLAS goes by the processor's model, and gives one that is newer than itself old kernels, of
+ * half the speed or less. NULL leaves the choice to it. */
+static char *kernel_setting(void)
+{
+#ifdef __x86_64__
+    if (getenv("OPENBLAS_CORETYPE"))
+        return NULL;
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl"))
+        return "OPENBLAS_CORETYPE=SkylakeX";
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        return "OPENBLAS_CORETYPE=Haswell";
+#endif
+    return NULL;
+}
+
+/* It reads its settings from the environment as it loads. It is shown a copy, because setenv would
+ * outlast the call and is unsafe beside other threads. Ranks are the parallelism, so one thread. */
+static void load(void)
+{
+    char **const original = environ;
+    size_t count = 0;
+    while (original && original[count])
+        count++;
+    loaded.environment = SUNDER_NEW(char *, count + 3);
+    loaded.environment[0] = "OPENBLAS_NUM_THREADS=1";
+    for (size_t i = 0; i < count; i++)
+        loaded.environment[i + 1] = original[i];
+    loaded.environment[count + 1] = kernel_setting();
+
+    environ = loaded.environment;
+    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    environ = original;
+
+    loaded.sgemm = library ? dlsym(library, "cblas_sgemm") : NULL;
+    if (!loaded.sgemm)
+        sunder_fail(&loaded.error, "models need OpenBLAS (in Debian, libopenblas0): %s", dlerror());
+}
+
+const sunder_blas *sunder_blas_load(sunder_error *error)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load);
+    if (loaded.sgemm)
+        return &loaded;
+    *error = loaded.error;
+    return NULL;
+}
+
+void sunder_blas_multiply(const sunder_blas *blas, float *sum, sunder_factor a, sunder_factor b,
+                          uint32_t rows, uint32_t inner, uint32_t columns)
+{
+    if (rows == 0 || inner == 0 || columns == 0)
+        return;
+    blas->sgemm(CblasRowMajor, a.transposed ? CblasTrans : CblasNoTrans,
+                b.transposed ? CblasTrans : CblasNoTrans, (int)rows, (int)columns, (int)inner, 1,
+                a.values, (int)a.columns, b.values, (int)b.columns, 1, sum, (int)columns);
+}
