@@ -55,20 +55,30 @@ bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunde
     return sunder_read_marked_text(path, limit, text, &marked, error);
 }
 
-bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text, bool *marked,
-                             sunder_error *error)
+static const char *name_of(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+bool sunder_read_bytes(const char *path, size_t limit, sunder_buffer *bytes, sunder_error *error)
 {
     const bool piped = strcmp(path, "-") == 0;
     FILE *file = piped ? stdin : fopen(path, "rb");
     if (!file)
         return sunder_fail(error, "%s: %s", path, strerror(errno));
-    const size_t start = text->count;
-    bool read = read_all(file, limit, text, error);
+    const bool read = read_all(file, limit, bytes, error);
     if (!piped)
         fclose(file);
-    if (read) {
-        *marked = drop_byte_order_mark(text, start);
-        read = sunder_check_encoding(text->items + start, text->items + text->count, error);
-    }
-    return read || sunder_fail_in(error, piped ? "standard input" : path);
+    return read || sunder_fail_in(error, name_of(path));
+}
+
+bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text, bool *marked,
+                             sunder_error *error)
+{
+    const size_t start = text->count;
+    if (!sunder_read_bytes(path, limit, text, error))
+        return false;
+    *marked = drop_byte_order_mark(text, start);
+    return sunder_check_encoding(text->items + start, text->items + text->count, error) ||
+           sunder_fail_in(error, name_of(path));
 }

@@ -4,8 +4,10 @@
 
 #define SUNDER_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-/* Appends a whole text file ("-" is standard input) to `text`, less its byte-order mark. Refuses
- * one that is not UTF-8, holds a NUL, or is longer than `limit` bytes. Messages name the file. */
+/* Appends a whole file ("-" is standard input). Refuses one that is longer than `limit` bytes.
+ * Messages name the file. */
+bool sunder_read_bytes(const char *path, size_t limit, sunder_buffer *bytes, sunder_error *error);
+/* The same for text, less its byte-order mark. Refuses what is not UTF-8, or holds a NUL. */
 bool sunder_read_text(const char *path, size_t limit, sunder_buffer *text, sunder_error *error);
 /* The same, and tells whether there was a mark. */
 bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text, bool *marked,
