@@ -1,6 +1,6 @@
 #include "constraint/trial.h"
 
-#include "base/random.h"
+#include "lang/draw.h"
 #include "lang/interpret.h"
 
 enum {
@@ -12,53 +12,15 @@ enum {
     STEPS = 100000,
 };
 
-/* Small numbers meet each other, and large ones show where only one of two terms overflows. */
-typedef struct generator {
-    sunder_random random;
-    uint64_t reach;    /* of ordinary numbers */
-    uint64_t wildness; /* of eight numbers, so many lie near a point of overflow */
-    sunder_arena *arena;
-} generator;
-
-static uint64_t below(generator *g, uint64_t bound)
-{
-    return sunder_random_below(&g->random, bound);
-}
-
-static int64_t generate_integer(generator *g)
-{
-    static const int64_t edges[] = {INT64_MAX,         INT64_MAX,         INT64_MAX / 2 + 2,
-                                    INT64_MAX / 3 + 2, INT64_MAX / 4 + 2, 3037000501};
-    if (below(g, 8) >= g->wildness)
-        return (int64_t)below(g, 2 * g->reach + 1) - (int64_t)g->reach;
-    const int64_t edge = edges[below(g, SUNDER_LENGTH(edges))];
-    const int64_t near = edge - (int64_t)below(g, 3);
-    return below(g, 2) ? near : -near - 1;
-}
-
-static sunder_value generate(generator *g, const sunder_type *type, uint64_t longest)
-{
-    sunder_value value = {0};
-    if (type->kind != SUNDER_TYPE_LIST) {
-        value.integer = type->kind == SUNDER_TYPE_BOOL ? (int64_t)below(g, 2) : generate_integer(g);
-        return value;
-    }
-    const size_t length = below(g, longest + 1);
-    sunder_value *items = sunder_list_new(g->arena, length, &value);
-    for (size_t i = 0; i < length; i++)
-        items[i] = generate(g, type->element, SHORT_LIST);
-    return value;
-}
-
 /* Two lists are seldom equal by chance, so now and then an input repeats an earlier one. */
-static void generate_inputs(generator *g, const sunder_trial *trial, uint64_t longest,
+static void generate_inputs(const sunder_draw *draw, const sunder_trial *trial,
                             sunder_value *inputs)
 {
     for (uint32_t i = 0; i < trial->input_count; i++) {
-        const uint64_t twin = below(g, 4 * (uint64_t)trial->input_count);
+        const uint64_t twin = sunder_random_below(draw->random, 4 * (uint64_t)trial->input_count);
         inputs[i] = twin < i && sunder_type_equal(trial->inputs[twin], trial->inputs[i])
                         ? inputs[twin]
-                        : generate(g, trial->inputs[i], longest);
+                        : sunder_draw_value(draw, trial->inputs[i]);
     }
 }
 
@@ -72,16 +34,20 @@ static bool run(sunder_trial *trial, const sunder_term *term, const sunder_value
 bool sunder_trial_upholds(sunder_trial *trial, const sunder_term *term,
                           const sunder_term *replacement)
 {
-    static const uint64_t reaches[] = {10, 2, 150};
-    static const uint64_t wildnesses[] = {0, 1, 4, 8};
-    generator g = {.random = sunder_random_stream(trial->seed, 0), .arena = &trial->values};
+    /* Small numbers meet each other, and large ones show where only one of two terms overflows. */
+    static const int64_t reaches[] = {10, 2, 150};
+    static const uint32_t wildnesses[] = {0, 1, 4, 8};
+    sunder_random random = sunder_random_stream(trial->seed, 0);
+    sunder_draw draw = {.random = &random, .arena = &trial->values, .longest_inner = SHORT_LIST};
     uint32_t defined = 0;
     for (uint32_t round = 0; round < ROUNDS; round++) {
         sunder_arena_reset(&trial->values);
-        g.reach = reaches[round % SUNDER_LENGTH(reaches)];
-        g.wildness = wildnesses[round % SUNDER_LENGTH(wildnesses)];
+        draw.most = reaches[round % SUNDER_LENGTH(reaches)];
+        draw.least = -draw.most;
+        draw.longest = round % ROUNDS_PER_LONG ? SHORT_LIST : LONG_LIST;
+        draw.wildness = wildnesses[round % SUNDER_LENGTH(wildnesses)];
         sunder_value inputs[SUNDER_LENGTH(trial->inputs)];
-        generate_inputs(&g, trial, round % ROUNDS_PER_LONG ? SHORT_LIST : LONG_LIST, inputs);
+        generate_inputs(&draw, trial, inputs);
         sunder_value wanted;
         sunder_value got;
         if (!run(trial, term, inputs, &wanted)) {

@@ -1,4 +1,4 @@
-/* From the text of a program back to its rules. */
+/* From a program, or its text, back to its rules. */
 #pragma once
 
 #include "grammar/grammar.h"
@@ -7,6 +7,14 @@
 /* Appends the cheapest derivation that prints as `program`. False if the grammar has none. */
 bool sunder_grammar_derive(const sunder_grammar *grammar, const sunder_expression *program,
                            sunder_derivation *derivation);
+
+/* The most rules in what sunder_grammar_derive_term appends, since a `let` can double them. */
+#define SUNDER_LONGEST_DERIVATION 4096
+
+/* Appends a derivation of a term, which may hold lambdas. Each `let` is written out. False, and
+ * nothing appended, if the grammar has none. */
+bool sunder_grammar_derive_term(const sunder_grammar *grammar, const sunder_term *program,
+                                sunder_derivation *derivation);
 
 /* The term that a text spells in the grammar's own words; it shares its leaves with the grammar.
  * NULL on failure. */

@@ -10,6 +10,7 @@ library_parts += static_library(
     'compile.c',
     'count.c',
     'derive.c',
+    'derive_term.c',
     'grammar.c',
     'instance.c',
     'logarithm.c',

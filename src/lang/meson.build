@@ -1,6 +1,7 @@
 library_sources += files(
   'constraint.c',
   'deepcoder.c',
+  'draw.c',
   'dreamcoder.c',
   'dsl.c',
   'dsl/constraints.c',

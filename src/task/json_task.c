@@ -102,6 +102,15 @@ static bool read_string(reader *in, const char *key, const char **string)
     return true;
 }
 
+/* Only training has a use for it, so nothing about it keeps a task from being solved. */
+static void keep_solution(reader *in)
+{
+    const char *text =
+        cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(in->document->root, "solution"));
+    if (text)
+        in->task->solution = sunder_arena_string(&in->task->arena, text, strlen(text));
+}
+
 static bool refuse(reader *in, const char *key)
 {
     const cJSON *node = NULL;
@@ -237,6 +246,7 @@ static bool read_task(reader *in)
     if (tests && !read_examples(in, tests, "test", &task->tests))
         return false;
     task->examples.type = task->tests.type = inferred_type(in);
+    keep_solution(in);
     sunder_task_identify(task);
     return true;
 }

@@ -20,6 +20,7 @@ typedef struct sunder_examples {
 typedef struct sunder_task {
     const char *name;
     const char *dsl; /* NULL unless the task names one */
+    const char *solution; /* a program to learn from, or NULL; no search may read it */
     sunder_examples examples;
     sunder_examples tests;   /* held out: scored, never searched on */
     sunder_grammar *grammar; /* its own, in place of a DSL; else NULL */

@@ -1,15 +1,9 @@
 /* A task together with a program that solves it: what networks learn from. */
 #pragma once
 
+#include "guide/data/statements.h"
 #include "search/plan.h"
 #include "task/task.h"
-
-/* One line of a straight-line program. The variables are the inputs, then the statements. */
-typedef struct sunder_statement {
-    const sunder_term *head; /* a primitive with all its arguments, or a constant with none */
-    uint32_t arity;
-    uint32_t arguments[SUNDER_MAX_ARITY]; /* earlier variables */
-} sunder_statement;
 
 typedef struct sunder_variable {
     const sunder_type *type;

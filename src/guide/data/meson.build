@@ -1,0 +1,16 @@
+library_sources += files(
+  'dead_code.c',
+  'generator.c',
+  'homogenizer.c',
+  'inputs.c',
+  'line.c',
+  'menu.c',
+  'phrases.c',
+  'quality.c',
+  'repertoire.c',
+  'rivals.c',
+  'sample.c',
+  'sized.c',
+  'statements.c',
+  'tree.c',
+)

@@ -1,0 +1,35 @@
+/* Which tasks to generate. */
+#pragma once
+
+#include "lang/type.h"
+
+/* The most nodes in a tree, and statements in a line. */
+#define SUNDER_MAX_GENERATED_SIZE 32
+#define SUNDER_MAX_GENERATED_INPUTS 8
+#define SUNDER_MAX_GENERATED_EXAMPLES 32
+#define SUNDER_MAX_GENERATED_LENGTH 1000
+#define SUNDER_MAX_GENERATED_VALUE 1000000000000
+
+typedef enum sunder_program_shape {
+    SUNDER_SHAPE_TREE, /* drawn from the weighted grammar */
+    SUNDER_SHAPE_LINE, /* statements that share variables; for first-order DSLs */
+} sunder_program_shape;
+
+/* Both ends belong to it. Unless it is `given`, the generator chooses. */
+typedef struct sunder_span {
+    bool given;
+    int64_t least;
+    int64_t most;
+} sunder_span;
+
+/* All zeros asks for trees, with the default of everything. */
+typedef struct sunder_generator_options {
+    sunder_program_shape shape;
+    const sunder_type *type; /* of every task; NULL for several that suit the DSL */
+    sunder_span size;        /* a tree's nodes, or a line's statements */
+    sunder_span examples;    /* in a task */
+    sunder_span lengths;     /* of the lists among the inputs */
+    sunder_span values;      /* the integers among the inputs */
+    bool salients_given;
+    uint32_t salients; /* a bit for each sunder_salient to flatten */
+} sunder_generator_options;
