@@ -10,7 +10,7 @@ typedef struct sunder_predictor sunder_predictor;
 typedef enum sunder_refinement {
     /* For searches that keep a bank for each non-terminal: at most the root is set apart. */
     SUNDER_REFINE_LITTLE,
-    /* A non-terminal for each parent and position, unless that would pass SUNDER_MAX_RULES. */
+    /* A non-terminal for each parent and position; in a large grammar, for each likely one. */
     SUNDER_REFINE_BY_PARENT,
 } sunder_refinement;
 

@@ -1,0 +1,199 @@
+#include "guide/rules/predictor.h"
+
+#include <math.h>
+
+#include "guide/rules/refine.h"
+#include "guide/rules/scorer.h"
+
+enum {
+    MOST_REFINED_WHOLLY = 1000 /* rules */
+};
+
+static const sunder_cost farthest = 12 * SUNDER_BIT;
+/* The part of a non-terminal's probability that follows the grammar's own weights. */
+static const double own_part = 0.03;
+/* These keep every weight finite and above 0, whatever a model or a grammar holds. */
+static const float widest_logit = 60;
+static const double dearest_bits = 500;
+
+/* What is known of one rule of the original. */
+typedef struct candidate {
+    uint32_t symbol;
+    double own;   /* its probability */
+    double share; /* of its symbol's probability in its non-terminal */
+} candidate;
+
+typedef struct catalogue {
+    sunder_topic *heads;   /* by rule */
+    candidate *candidates; /* by rule */
+    sunder_features symbols;
+} catalogue;
+
+/* `masses` is by symbol, and all zeros before and after. */
+static void divide_shares(candidate *candidates, uint32_t count, double *masses)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        masses[candidates[i].symbol] += candidates[i].own;
+        total += candidates[i].own;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        candidates[i].share = candidates[i].own / masses[candidates[i].symbol];
+        candidates[i].own /= total;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        masses[candidates[i].symbol] = 0;
+}
+
+static catalogue catalogue_of(const sunder_grammar *grammar, const sunder_evidence *evidence,
+                              sunder_arena *arena)
+{
+    catalogue c = {.heads = SUNDER_ARENA_NEW(arena, sunder_topic, grammar->rule_count),
+                   .candidates = SUNDER_ARENA_NEW(arena, candidate, grammar->rule_count)};
+    sunder_topic *types = sunder_type_topics(grammar);
+    double *masses = SUNDER_NEW(double, grammar->rule_count);
+    sunder_table numbers = {0};
+    for (uint32_t owner = 0; owner < grammar->nonterminal_count; owner++) {
+        SUNDER_EACH_RULE (rule, grammar, owner) {
+            const ptrdiff_t i = rule - grammar->rules;
+            c.heads[i] = sunder_head_topic(evidence, rule->head);
+            const sunder_topic symbol = sunder_symbol_topic(types, owner, rule, c.heads[i]);
+            const uint32_t known = numbers.count;
+            c.candidates[i].symbol = sunder_table_intern(&numbers, &symbol, sizeof symbol);
+            c.candidates[i].own = exp2(-SUNDER_MIN(sunder_cost_bits(rule->cost), dearest_bits));
+            if (numbers.count > known)
+                sunder_symbol_describe(evidence, grammar, owner, rule, symbol, &c.symbols);
+        }
+        const sunder_nonterminal *its = &grammar->nonterminals[owner];
+        divide_shares(c.candidates + its->first_rule, its->rule_count, masses);
+    }
+    sunder_table_release(&numbers);
+    free(masses);
+    free(types);
+    return c;
+}
+
+typedef struct prediction {
+    const sunder_predictor *predictor;
+    sunder_tape *tape;
+    const sunder_grammar *original;
+    catalogue catalogue;
+    const sunder_tensor *read; /* what the network makes of the evidence */
+} prediction;
+
+static sunder_bags bags_of(const sunder_features *features)
+{
+    return (sunder_bags){features->items, features->count};
+}
+
+/* The logits of all symbols in each distinct context. `rows` gets that of each non-terminal. */
+static const sunder_tensor *score(const prediction *p, const sunder_refined *refined,
+                                  uint32_t *rows)
+{
+    sunder_table numbers = {0};
+    sunder_features contexts = {0};
+    for (uint32_t i = 0; i < refined->guided.grammar->nonterminal_count; i++) {
+        const uint32_t known = numbers.count;
+        rows[i] = sunder_table_intern(&numbers, &refined->contexts[i], sizeof(sunder_context));
+        if (numbers.count > known)
+            sunder_context_describe(refined->contexts[i], &contexts);
+    }
+    uint32_t *tasks = SUNDER_NEW(uint32_t, numbers.count);
+    const sunder_tensor *queries =
+        sunder_scorer_query(p->predictor, p->tape, p->read, tasks, bags_of(&contexts));
+    free(tasks);
+    free(contexts.items);
+    sunder_table_release(&numbers);
+    return sunder_scorer_score(p->predictor, p->tape, queries, bags_of(&p->catalogue.symbols));
+}
+
+/* `weights` is scratch space. */
+static void set_costs(sunder_rule *rules, const candidate *candidates, uint32_t count,
+                      const float *logits, double *weights)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float logit = logits[candidates[i].symbol];
+        logit = logit > -widest_logit ? SUNDER_MIN(logit, widest_logit) : -widest_logit;
+        weights[i] = candidates[i].share * expf(logit);
+        total += weights[i];
+    }
+    const double scale = (1 - own_part) / total;
+    for (uint32_t i = 0; i < count; i++) {
+        const double bits = -log2(scale * weights[i] + own_part * candidates[i].own);
+        rules[i].cost = sunder_cost_of_bits(SUNDER_MAX(bits, 0));
+    }
+}
+
+static sunder_guided weigh(const prediction *p, const bool *chosen)
+{
+    const sunder_refined refined = sunder_refine_by_slot(p->original, p->catalogue.heads, chosen);
+    sunder_grammar *grammar = refined.guided.grammar;
+    uint32_t *rows = SUNDER_ARENA_NEW(&p->tape->arena, uint32_t, grammar->nonterminal_count);
+    double *weights = SUNDER_ARENA_NEW(&p->tape->arena, double, p->original->rule_count);
+    const sunder_tensor *logits = score(p, &refined, rows);
+    for (uint32_t i = 0; grammar->rule_count > 0 && i < grammar->nonterminal_count; i++) {
+        const uint32_t first = grammar->nonterminals[i].first_rule;
+        set_costs(grammar->rules + first, p->catalogue.candidates + refined.guided.origins[first],
+                  grammar->nonterminals[i].rule_count, sunder_tensor_row(logits, rows[i]), weights);
+    }
+    free(refined.contexts);
+    return refined.guided;
+}
+
+/* Chooses the rules that end a path from the root which costs less than `farthest`. */
+static void choose_likely(const sunder_guided *guided, bool *chosen)
+{
+    const sunder_grammar *grammar = guided->grammar;
+    sunder_cost *slack = SUNDER_NEW(sunder_cost, grammar->nonterminal_count);
+    slack[SUNDER_START] = farthest;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (uint32_t i = 0; i < grammar->nonterminal_count; i++) {
+            SUNDER_EACH_RULE (rule, grammar, i) {
+                const sunder_cost left = slack[i] - rule->cost;
+                for (uint32_t j = 0; left > 0 && j < rule->arity; j++) {
+                    chosen[guided->origins[rule - grammar->rules]] = true;
+                    grew |= left > slack[rule->arguments[j]];
+                    slack[rule->arguments[j]] = SUNDER_MAX(slack[rule->arguments[j]], left);
+                }
+            }
+        }
+    }
+    free(slack);
+}
+
+/* Most of a large grammar is for types and lambdas that the task has no use for, and refining all
+ * of it would make it twenty times larger. A first prediction shows where that is worth it. */
+static sunder_guided weigh_by_parent(const prediction *p)
+{
+    const bool is_small = p->original->rule_count <= MOST_REFINED_WHOLLY;
+    bool *chosen = SUNDER_ARENA_NEW(&p->tape->arena, bool, p->original->rule_count);
+    memset(chosen, is_small, p->original->rule_count);
+    if (!is_small) {
+        sunder_guided rough = weigh(p, NULL);
+        choose_likely(&rough, chosen);
+        sunder_guided_release(&rough);
+    }
+    return weigh(p, chosen);
+}
+
+sunder_guided sunder_predict(const sunder_predictor *predictor, sunder_tape *tape,
+                             const sunder_grammar *grammar, const sunder_examples *examples,
+                             sunder_refinement refinement)
+{
+    sunder_tape_reset(tape);
+    sunder_evidence evidence = sunder_evidence_of(examples);
+    const prediction p = {
+        .predictor = predictor,
+        .tape = tape,
+        .original = grammar,
+        .catalogue = catalogue_of(grammar, &evidence, &tape->arena),
+        .read = sunder_scorer_read(predictor, tape, bags_of(&evidence.features)),
+    };
+    const sunder_guided guided =
+        refinement == SUNDER_REFINE_BY_PARENT ? weigh_by_parent(&p) : weigh(&p, NULL);
+    free(p.catalogue.symbols.items);
+    sunder_evidence_release(&evidence);
+    return guided;
+}

@@ -1,0 +1,16 @@
+/* Copying a grammar's non-terminals, once for each slot that they stand in. */
+#pragma once
+
+#include "guide/rules/choice.h"
+#include "search/scout.h"
+
+typedef struct sunder_refined {
+    sunder_guided guided;     /* at the original's costs */
+    sunder_context *contexts; /* of its non-terminals; release with free */
+} sunder_refined;
+
+/* `heads` has the topic of each rule's head. The root has a slot of its own, and so have the
+ * arguments of the rules that are `chosen`; NULL chooses none. If the result would pass
+ * SUNDER_MAX_RULES, none are. A builder would make the same grammar, but takes far longer. */
+sunder_refined sunder_refine_by_slot(const sunder_grammar *grammar, const sunder_topic *heads,
+                                     const bool *chosen);

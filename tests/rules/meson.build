@@ -1,0 +1,3 @@
+executable('time-prediction', 'timing.c', dependencies: sunder_dependency)
+
+unit_tests += {'predictor': files('predictor.c') + grammar_helpers}
