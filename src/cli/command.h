@@ -40,6 +40,7 @@ extern const sunder_command sunder_grammar_command;
 extern const sunder_command sunder_enumerate_command;
 extern const sunder_command sunder_split_command;
 extern const sunder_command sunder_redundancies_command;
+extern const sunder_command sunder_generate_command;
 extern const sunder_command sunder_merge_command;
 extern const sunder_command sunder_serve_command;
 extern const sunder_command sunder_submit_command;
@@ -51,6 +52,8 @@ extern const sunder_command *const sunder_commands[];
 bool sunder_invocation_parse(sunder_invocation *invocation, int count, char **words,
                              sunder_error *error);
 void sunder_invocation_release(sunder_invocation *invocation);
+/* Whether the command line names the option. */
+bool sunder_invocation_gives(const sunder_invocation *invocation, const char *name);
 
 /* Appends the help for a command or, given NULL, the list of commands. */
 void sunder_help_print(sunder_buffer *out, const sunder_command *command);

@@ -6,11 +6,17 @@
 #include <string.h>
 
 const sunder_command *const sunder_commands[] = {
-    &sunder_solve_command,   &sunder_run_command,
-    &sunder_grammar_command, &sunder_enumerate_command,
-    &sunder_split_command,   &sunder_redundancies_command,
-    &sunder_merge_command,   &sunder_serve_command,
-    &sunder_submit_command,  NULL,
+    &sunder_solve_command,
+    &sunder_run_command,
+    &sunder_grammar_command,
+    &sunder_enumerate_command,
+    &sunder_split_command,
+    &sunder_redundancies_command,
+    &sunder_generate_command,
+    &sunder_merge_command,
+    &sunder_serve_command,
+    &sunder_submit_command,
+    NULL,
 };
 
 static const sunder_command *find_command(const char *name)
@@ -121,4 +127,12 @@ void sunder_invocation_release(sunder_invocation *invocation)
 {
     free(invocation->operands.items);
     free(invocation->given.items);
+}
+
+bool sunder_invocation_gives(const sunder_invocation *invocation, const char *name)
+{
+    for (size_t i = 0; i < invocation->given.count; i++)
+        if (strcmp(invocation->given.items[i].option->name, name) == 0)
+            return true;
+    return false;
 }

@@ -3,6 +3,7 @@
 
 #include <cJSON.h>
 
+#include "guide/data/options.h"
 #include "table/roles.h"
 #include "task/settings.h"
 
@@ -17,6 +18,7 @@ enum {
     SUNDER_SUBMIT = 1 << 6,
     SUNDER_MERGE = 1 << 7,
     SUNDER_REDUNDANCIES = 1 << 8,
+    SUNDER_GENERATE = 1 << 10,
 };
 
 /* The values of all options. Those in `settings` may differ from task to task. */
@@ -27,6 +29,16 @@ typedef struct sunder_options {
     bool one_at_a_time;
     double stall_seconds;
     bool curve;
+    struct {
+        uint64_t count;
+        sunder_program_shape shape;
+        /* As written; NULL if not given. */
+        const char *size;
+        const char *examples;
+        const char *lengths;
+        const char *values;
+        const char *salients;
+    } generating;
     const char *socket;
     uint32_t queue;
     const char *cancel;

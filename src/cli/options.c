@@ -18,7 +18,7 @@
 #define SEARCHING (SOLVING | SUNDER_ENUMERATE)
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
 #define COMPILING (SOLVING | WITHOUT_TASKS)
-#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE | SUNDER_REDUNDANCIES)
+#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE | SUNDER_GENERATE | SUNDER_REDUNDANCIES)
 #define RECORDING (SUNDER_SOLVE | SUNDER_MERGE)
 
 #define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
@@ -28,14 +28,14 @@
 /* clang-format off */
 const sunder_option sunder_option_table[] = {
     {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl),
-     .commands = COMPILING | SUNDER_RUN | SUNDER_REDUNDANCIES,
+     .commands = COMPILING | SUNDER_RUN | SUNDER_GENERATE | SUNDER_REDUNDANCIES,
      .help = "the language: list, strings, arithmetic, deepcoder, dreamcoder or a DSL file"},
     {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN,
-     .commands = COMPILING | SUNDER_RUN | SUNDER_REDUNDANCIES,
+     .commands = COMPILING | SUNDER_RUN | SUNDER_GENERATE | SUNDER_REDUNDANCIES,
      .help = "run this shared object, to add its primitives and types; may be repeated"},
-    {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS,
+    {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS | SUNDER_GENERATE,
      .initial = "list(int) -> list(int)",
-     .help = "the type of the programs"},
+     .help = "the type of the programs; without it, generate takes several that suit the DSL"},
     {"depth", "N", FIELD(COUNT, settings.bounds.depth), RANGE(1, 1000), .commands = COMPILING,
      .help = "the deepest program; a leaf has depth 1"},
     {"max-size", "N", FIELD(COUNT, settings.bounds.size), RANGE(1, 1000), .commands = COMPILING,
@@ -49,7 +49,7 @@ const sunder_option sunder_option_table[] = {
      .initial = "uniform",
      .help = "the probabilities of the rules"},
     {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
-     .commands = COMPILING | SUNDER_REDUNDANCIES, .initial = "0",
+     .commands = COMPILING | SUNDER_GENERATE | SUNDER_REDUNDANCIES, .initial = "0",
      .help = "for random weights, sampling and generated inputs"},
     {"no-prune", NULL, FIELD(NEGATION, settings.search.prune), .commands = COMPILING,
      .help = "keep redundant programs: the plain grammar and the published algorithm"},
@@ -122,6 +122,24 @@ const sunder_option sunder_option_table[] = {
     {"shutdown", NULL, FIELD(FLAG, shutdown), .commands = SUNDER_SUBMIT,
      .help = "let the service finish its tasks, and wait until it has stopped"},
 
+    {"count", "N", FIELD(WORD, generating.count), RANGE(1, INT64_MAX), .commands = SUNDER_GENERATE,
+     .initial = "100",
+     .help = "how many tasks to make"},
+    {"shape", "SHAPE", FIELD(CHOICE, generating.shape), .commands = SUNDER_GENERATE,
+     CHOICES([SUNDER_SHAPE_TREE] = "tree", [SUNDER_SHAPE_LINE] = "line"), .initial = "tree",
+     .help = "trees from the grammar, or statements that share variables"},
+    {"size", "N[..M]", FIELD(TEXT, generating.size), .commands = SUNDER_GENERATE,
+     .help = "a tree's nodes (default: 2..12) or a line's statements (default: 1..14)"},
+    {"examples", "N[..M]", FIELD(TEXT, generating.examples), .commands = SUNDER_GENERATE,
+     .help = "the examples in a task (default: it varies, around 5)"},
+    {"lengths", "N[..M]", FIELD(TEXT, generating.lengths), .commands = SUNDER_GENERATE,
+     .help = "the lengths of the lists among the inputs (default: each task has its own range)"},
+    {"values", "N[..M]", FIELD(TEXT, generating.values), .commands = SUNDER_GENERATE,
+     .help = "the integers among the inputs (default: each task has its own range)"},
+    {"homogenize", "VARIABLE,...|none", FIELD(TEXT, generating.salients),
+     .commands = SUNDER_GENERATE,
+     .help = "spread the tasks evenly over size, depth, list-length, value-range or string-length"},
+
     {"column", "NAME|N", FIELD(TEXT, table.column), .commands = SUNDER_SOLVE,
      .help = "the column of a table to fill in (default: the one that is partly filled)"},
     {"from", "COLUMN,...", FIELD(TEXT, table.from), .commands = SUNDER_SOLVE,
@@ -145,7 +163,7 @@ const sunder_option sunder_option_table[] = {
      .help = "exit with 1 unless every task is solved"},
     {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
      .help = "print JSON, one record a line"},
-    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING, .cosmetic = true,
+    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING | SUNDER_GENERATE, .cosmetic = true,
      .help = "print less: no progress or notices, and totals in place of listings"},
     {"help", NULL, FIELD(FLAG, help), .commands = ALL, .cosmetic = true,
      .help = "print this help"},

@@ -1,7 +1,5 @@
 #include "cli/subject.h"
 
-#include <string.h>
-
 #include "cli/output.h"
 #include "search/plan.h"
 #include "task/reader.h"
@@ -20,10 +18,8 @@ static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_are
 
 static bool check_no_type(const sunder_invocation *invocation, sunder_error *error)
 {
-    for (size_t i = 0; i < invocation->given.count; i++)
-        if (strcmp(invocation->given.items[i].option->name, "type") == 0)
-            return sunder_fail(error, "--type does not apply to a SyGuS file, which has its own");
-    return true;
+    return !sunder_invocation_gives(invocation, "type") ||
+           sunder_fail(error, "--type does not apply to a SyGuS file, which has its own");
 }
 
 /* The grammar of the one task that the operands name. Release with sunder_grammar_free. */

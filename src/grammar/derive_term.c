@@ -7,7 +7,7 @@
 /* A bound name, before those that lie further out. */
 typedef struct binding {
     const struct binding *outer;
-    const sunder_term *term; /* what a `let` bound it to; NULL for a lambda's parameter */
+    const sunder_term *term;     /* what a `let` bound it to; NULL for a lambda's parameter */
     const struct binding *names; /* that the term can see */
     uint32_t level;              /* of a parameter: how many the derivation has bound before it */
 } binding;

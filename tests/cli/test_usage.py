@@ -10,6 +10,7 @@ COMMANDS = [
     "enumerate",
     "split",
     "redundancies",
+    "generate",
     "merge",
     "serve",
     "submit",

@@ -13,7 +13,7 @@
 #include "task/constants.h"
 
 enum {
-    TRIES = 12,         /* at one type and size, lest the easy ones crowd out the rest */
+    TRIES = 12,          /* at one type and size, lest the easy ones crowd out the rest */
     MOST_FAILURES = 600, /* of those rounds, in a row */
     PROBES = 12,
 };
@@ -99,8 +99,10 @@ static bool check_options(const sunder_dsl *dsl, const sunder_generator_options 
                           sunder_error *error)
 {
     if (options->shape == SUNDER_SHAPE_LINE && !sunder_dsl_is_first_order(dsl))
-        return sunder_fail(error, "%s has primitives that take functions, so its programs are "
-                                  "trees and not straight lines", dsl->name);
+        return sunder_fail(error,
+                           "%s has primitives that take functions, so its programs are "
+                           "trees and not straight lines",
+                           dsl->name);
     return check_span("sizes", options->size, 1, SUNDER_MAX_GENERATED_SIZE, error) &&
            check_span("numbers of examples", options->examples, 2, SUNDER_MAX_GENERATED_EXAMPLES,
                       error) &&
@@ -221,7 +223,8 @@ static bool is_within_reach(sunder_generator *g)
     const sunder_grammar *grammar =
         sunder_sample_derive(sample, g->dsl, g->planner, false, &g->derivation);
     sunder_filter *filter = grammar ? sunder_filter_new(grammar) : NULL;
-    const bool admitted = filter ? sunder_filter_admits(filter, g->derivation.items) : grammar != NULL;
+    const bool admitted =
+        filter ? sunder_filter_admits(filter, g->derivation.items) : grammar != NULL;
     sunder_filter_free(filter);
     return admitted;
 }
@@ -294,8 +297,7 @@ const sunder_sample *sunder_generator_next(sunder_generator *generator, sunder_e
     return NULL;
 }
 
-const sunder_histogram *sunder_generator_histogram(const sunder_generator *generator,
-                                                   sunder_salient salient)
+const sunder_homogenizer *sunder_generator_homogenizer(const sunder_generator *generator)
 {
-    return &generator->homogenizer.histograms[salient];
+    return &generator->homogenizer;
 }

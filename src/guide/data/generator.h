@@ -22,6 +22,5 @@ void sunder_generator_free(sunder_generator *generator);
 /* The next task, valid until the next call. NULL if many draws in a row give no good one. */
 const sunder_sample *sunder_generator_next(sunder_generator *generator, sunder_error *error);
 
-/* How a salient variable was spread over the tasks drawn so far, and over those kept. */
-const sunder_histogram *sunder_generator_histogram(const sunder_generator *generator,
-                                                   sunder_salient salient);
+/* It has the histograms of the tasks so far. */
+const sunder_homogenizer *sunder_generator_homogenizer(const sunder_generator *generator);

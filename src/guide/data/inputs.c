@@ -28,8 +28,8 @@ static uint32_t draw_count(const sunder_inputs *inputs, const sunder_type *outpu
     const sunder_span asked = inputs->options->examples;
     if (asked.given)
         return (uint32_t)sunder_random_between(inputs->random, asked.least, asked.most);
-    const bool is_telling = inputs->options->shape == SUNDER_SHAPE_LINE ||
-                            holds(output, SUNDER_TYPE_STRING);
+    const bool is_telling =
+        inputs->options->shape == SUNDER_SHAPE_LINE || holds(output, SUNDER_TYPE_STRING);
     const uint32_t count = is_telling ? SUNDER_RANDOM_ITEM(inputs->random, few)
                                       : SUNDER_RANDOM_ITEM(inputs->random, many);
     /* A yes or a no says little. */
@@ -65,7 +65,8 @@ static void choose_values(sunder_draw *style, const sunder_generator_options *op
 }
 
 /* What sets one input apart from the others of its task. */
-static sunder_draw style_for(const sunder_inputs *inputs, sunder_draw style, const sunder_type *type)
+static sunder_draw style_for(const sunder_inputs *inputs, sunder_draw style,
+                             const sunder_type *type)
 {
     const sunder_generator_options *options = inputs->options;
     /* Beside other inputs, an integer is often a count or a position. */
@@ -134,8 +135,8 @@ static bool redraw(sunder_inputs *inputs, uint32_t index, sunder_row_test *passe
     return false;
 }
 
-bool sunder_inputs_suit(sunder_inputs *inputs, sunder_row_test *passes, sunder_row_test *passes_anew,
-                        void *context)
+bool sunder_inputs_suit(sunder_inputs *inputs, sunder_row_test *passes,
+                        sunder_row_test *passes_anew, void *context)
 {
     uint32_t failed[SUNDER_MAX_GENERATED_EXAMPLES];
     uint32_t count = 0;

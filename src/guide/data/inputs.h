@@ -27,8 +27,8 @@ typedef bool sunder_row_test(void *context, const sunder_value *row, uint32_t in
 
 /* Whether all examples suit the code. If only a few fail `passes`, each is replaced by a new one
  * that passes `passes_anew`, as far as one is soon found. */
-bool sunder_inputs_suit(sunder_inputs *inputs, sunder_row_test *passes, sunder_row_test *passes_anew,
-                        void *context);
+bool sunder_inputs_suit(sunder_inputs *inputs, sunder_row_test *passes,
+                        sunder_row_test *passes_anew, void *context);
 
 /* For one run of a program, which may never end. */
 sunder_machine sunder_inputs_machine(const sunder_inputs *inputs);

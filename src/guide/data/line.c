@@ -134,8 +134,8 @@ static bool add(line *l)
 static bool propose(line *l, uint32_t left, bool evenly)
 {
     sunder_random *random = l->inputs->random;
-    const sunder_instance *operation = sunder_repertoire_draw(
-        l->repertoire, random, evenly, left == 0, &l->types[l->count]);
+    const sunder_instance *operation =
+        sunder_repertoire_draw(l->repertoire, random, evenly, left == 0, &l->types[l->count]);
     sunder_statement *made = &l->statements[l->count];
     *made = (sunder_statement){operation->entry->term, .arity = operation->arity};
     variables unused = unused_of(l);

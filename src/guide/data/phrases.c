@@ -184,9 +184,11 @@ sunder_string sunder_phrase_constant(sunder_random *random, sunder_string text)
         const size_t start = sunder_random_below(random, text.length);
         const size_t end = sunder_run_end(text, start, separating);
         if (end > start)
-            return sunder_string_part(text, start, sunder_random_below(random, 2) ? end - start : 1);
+            return sunder_string_part(text, start,
+                                      sunder_random_below(random, 2) ? end - start : 1);
     }
-    const wchar_t *stock = sunder_random_percent(random, 70) ? SUNDER_RANDOM_ITEM(random, joints)
-                                                             : SUNDER_RANDOM_ITEM(random, additions);
+    const wchar_t *stock = sunder_random_percent(random, 70)
+                               ? SUNDER_RANDOM_ITEM(random, joints)
+                               : SUNDER_RANDOM_ITEM(random, additions);
     return (sunder_string){wcslen(stock), stock};
 }

@@ -10,7 +10,8 @@ bool sunder_values_are_equal(const sunder_type *type, const sunder_value *a, con
                              uint32_t count);
 
 /* Whether the outputs differ enough that no constant, with an exception or two, explains them. */
-bool sunder_outputs_are_varied(const sunder_type *type, const sunder_value *outputs, uint32_t count);
+bool sunder_outputs_are_varied(const sunder_type *type, const sunder_value *outputs,
+                               uint32_t count);
 
 /* Whether the program gives these outputs. It stops at the first that it misses. */
 bool sunder_program_gives(const sunder_term *program, const sunder_inputs *inputs,

@@ -76,7 +76,8 @@ const sunder_repertoire *sunder_repertoire_new(const sunder_dsl *dsl, const sund
     for (size_t i = 0; i < known.count; i++)
         made.types[i] = sunder_type_copy(arena, sunder_numbered_type(instantiator, known.items[i]));
     made.count = (uint32_t)operations.count;
-    made.operations = sunder_arena_copy(arena, operations.items, made.count * sizeof *operations.items);
+    made.operations =
+        sunder_arena_copy(arena, operations.items, made.count * sizeof *operations.items);
     made.results = sunder_arena_copy(arena, results.items, made.count * sizeof *results.items);
     weigh(&made, arena);
     free(known.items);

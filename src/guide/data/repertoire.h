@@ -13,8 +13,8 @@ typedef struct sunder_repertoire {
     const uint32_t *results;           /* their types */
     uint32_t count;
     uint32_t final_count;
-    uint32_t widest;      /* the most arguments that one takes, and at least 1 */
-    const double *totals; /* the running sums of their weights */
+    uint32_t widest;           /* the most arguments that one takes, and at least 1 */
+    const double *totals;      /* the running sums of their weights */
     const double *even_totals; /* the same if each signature had one weight to share out */
 } sunder_repertoire;
 

@@ -37,8 +37,8 @@ typedef struct tails {
 
 static const tail *tail_of(tails *known, const uint32_t *arguments, uint32_t count)
 {
-    const uint32_t number = sunder_table_intern(&known->numbers, count ? arguments : &count,
-                                                count * sizeof *arguments);
+    const uint32_t number =
+        sunder_table_intern(&known->numbers, count ? arguments : &count, count * sizeof *arguments);
     if (number < known->all.count)
         return known->all.items[number];
     tail *made = sunder_arena_copy(known->arena, &(tail){.masses = {count == 0}}, sizeof *made);

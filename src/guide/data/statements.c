@@ -18,10 +18,9 @@ static const sunder_term *call_of(const sunder_statement *statement, uint32_t va
     const sunder_term *children[1 + SUNDER_MAX_ARITY] = {statement->head};
     for (uint32_t i = 0; i < statement->arity; i++) {
         const uint32_t used = statement->arguments[i];
-        children[i + 1] =
-            new_term(arena, used < inputs
-                                ? (sunder_term){SUNDER_TERM_INPUT, .index = used}
-                                : (sunder_term){SUNDER_TERM_BOUND, .index = variable - 1 - used});
+        children[i + 1] = new_term(
+            arena, used < inputs ? (sunder_term){SUNDER_TERM_INPUT, .index = used}
+                                 : (sunder_term){SUNDER_TERM_BOUND, .index = variable - 1 - used});
     }
     return new_term(arena,
                     (sunder_term){SUNDER_TERM_APPLY, statement->arity + 1, .children = children});

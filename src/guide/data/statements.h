@@ -32,4 +32,5 @@ const sunder_term *sunder_statements_term(const sunder_statement *statements, ui
 
 /* Fills an empty vector with the term's statements, of which no two are the same. False if it
  * passes functions around, or if its value is not that of the last. */
-bool sunder_term_statements(const sunder_term *term, uint32_t inputs, sunder_statements *statements);
+bool sunder_term_statements(const sunder_term *term, uint32_t inputs,
+                            sunder_statements *statements);
