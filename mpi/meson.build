@@ -25,7 +25,7 @@ libcoordinator = static_library(
 )
 libstartup = static_library(
   'startup',
-  files('communicator.c', 'launcher.c', 'startup.c'),
+  files('communicator.c', 'launcher.c', 'startup.c', 'team.c'),
   dependencies: [sunder_dependency, mpi],
 )
 sunder_mpi_dependency = declare_dependency(

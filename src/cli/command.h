@@ -44,6 +44,7 @@ extern const sunder_command sunder_generate_command;
 extern const sunder_command sunder_merge_command;
 extern const sunder_command sunder_serve_command;
 extern const sunder_command sunder_submit_command;
+extern const sunder_command sunder_train_command;
 
 /* Ended by NULL. */
 extern const sunder_command *const sunder_commands[];

@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,12 +43,7 @@ static bool check_new_file(const char *path, bool resume, sunder_error *error)
     struct stat status;
     if (lstat(path, &status) == 0)
         return resume || fail_as_taken(path, error);
-    if (path[strlen(path) - 1] == '/')
-        return sunder_fail_to_write(error, path);
-    char *copy = sunder_copy_string(path);
-    const bool writable = access(dirname(copy), W_OK) == 0 || sunder_fail_to_write(error, path);
-    free(copy);
-    return writable;
+    return sunder_check_creatable(path, error);
 }
 
 bool sunder_destination_choose(sunder_destination *destination, const sunder_invocation *invocation,

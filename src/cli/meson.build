@@ -26,6 +26,8 @@ command_sources = files(
   'submit.c',
   'tables.c',
   'tally.c',
+  'train.c',
+  'training_log.c',
 )
 
 # The public library takes the command's options too.

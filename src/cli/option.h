@@ -18,6 +18,7 @@ enum {
     SUNDER_SUBMIT = 1 << 6,
     SUNDER_MERGE = 1 << 7,
     SUNDER_REDUNDANCIES = 1 << 8,
+    SUNDER_TRAIN = 1 << 9,
     SUNDER_GENERATE = 1 << 10,
 };
 
@@ -47,6 +48,15 @@ typedef struct sunder_options {
     bool shutdown;
     sunder_table_options table;
     const char *filled;
+    struct {
+        const char *networks;
+        const char *base;
+        uint64_t tasks;
+        uint32_t epochs;
+        uint64_t steps;
+        uint32_t batch;
+        double rate;
+    } training;
     const char *output;
     bool resume;
     double checkpoint_every;

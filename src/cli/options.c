@@ -18,7 +18,8 @@
 #define SEARCHING (SOLVING | SUNDER_ENUMERATE)
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
 #define COMPILING (SOLVING | WITHOUT_TASKS)
-#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE | SUNDER_GENERATE | SUNDER_REDUNDANCIES)
+#define LEARNING (SUNDER_GENERATE | SUNDER_TRAIN)
+#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE | LEARNING | SUNDER_REDUNDANCIES)
 #define RECORDING (SUNDER_SOLVE | SUNDER_MERGE)
 
 #define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
@@ -28,10 +29,10 @@
 /* clang-format off */
 const sunder_option sunder_option_table[] = {
     {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl),
-     .commands = COMPILING | SUNDER_RUN | SUNDER_GENERATE | SUNDER_REDUNDANCIES,
+     .commands = COMPILING | SUNDER_RUN | LEARNING | SUNDER_REDUNDANCIES,
      .help = "the language: list, strings, arithmetic, deepcoder, dreamcoder or a DSL file"},
     {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN,
-     .commands = COMPILING | SUNDER_RUN | SUNDER_GENERATE | SUNDER_REDUNDANCIES,
+     .commands = COMPILING | SUNDER_RUN | LEARNING | SUNDER_REDUNDANCIES,
      .help = "run this shared object, to add its primitives and types; may be repeated"},
     {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS | SUNDER_GENERATE,
      .initial = "list(int) -> list(int)",
@@ -49,7 +50,7 @@ const sunder_option sunder_option_table[] = {
      .initial = "uniform",
      .help = "the probabilities of the rules"},
     {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
-     .commands = COMPILING | SUNDER_GENERATE | SUNDER_REDUNDANCIES, .initial = "0",
+     .commands = COMPILING | LEARNING | SUNDER_REDUNDANCIES, .initial = "0",
      .help = "for random weights, sampling and generated inputs"},
     {"no-prune", NULL, FIELD(NEGATION, settings.search.prune), .commands = COMPILING,
      .help = "keep redundant programs: the plain grammar and the published algorithm"},
@@ -75,7 +76,7 @@ const sunder_option sunder_option_table[] = {
      .commands = SEARCHING,
      .help = "stop at this cost, which is -log2 of probability; bucket rounds it rule by rule"},
     {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(1, UINT64_C(1) << 47),
-     .commands = SEARCHING,
+     .commands = SEARCHING | SUNDER_TRAIN,
      .help = "per rank, such as 512M (default: half of what is free, or "
              QUOTE_VALUE(SHARE_GIGABYTES) "G with --share)"},
     {"max-steps", "N", FIELD(WORD, settings.search.max_steps), RANGE(1, SUNDER_STEP_LIMIT),
@@ -151,19 +152,35 @@ const sunder_option sunder_option_table[] = {
     {"filled", "FILE|FOLDER", FIELD(SOURCE, filled), .commands = SUNDER_SOLVE, .cosmetic = true,
      .help = "write filled tables here, as new files (default: a lone table to standard output)"},
 
-    {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING, .cosmetic = true,
-     .help = "keep the records in a file, which must be new unless --resume is given"},
-    {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE, .cosmetic = true,
+    {"networks", "NAME,...", FIELD(TEXT, training.networks), .commands = SUNDER_TRAIN,
+     .help = "which to train, of rules and steps (default: those that suit the DSL)"},
+    {"base", "FILE", FIELD(SOURCE, training.base), .commands = SUNDER_TRAIN,
+     .help = "a model from which to copy the networks that are not trained"},
+    {"tasks", "N", FIELD(WORD, training.tasks), RANGE(1, 1000000000), .commands = SUNDER_TRAIN,
+     .help = "how many tasks to generate (default, here and below: each network's own)"},
+    {"epochs", "N", FIELD(COUNT, training.epochs), RANGE(1, 100000), .commands = SUNDER_TRAIN,
+     .help = "how many passes to make over the tasks"},
+    {"steps", "N", FIELD(WORD, training.steps), RANGE(1, 1000000000000), .commands = SUNDER_TRAIN,
+     .help = "how many batches to learn from, in place of --epochs"},
+    {"batch", "N", FIELD(COUNT, training.batch), RANGE(1, 1000000), .commands = SUNDER_TRAIN,
+     .help = "the lessons in a batch, over all ranks"},
+    {"rate", "RATE", FIELD(SECONDS, training.rate), RANGE(1e-9, 1), .commands = SUNDER_TRAIN,
+     .help = "the learning rate at its peak"},
+
+    {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING | SUNDER_TRAIN,
+     .cosmetic = true,
+     .help = "the file for the records or the model, which must be new unless --resume is given"},
+    {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE | SUNDER_TRAIN, .cosmetic = true,
      .help = "go on from what --output holds, if anything"},
     {"checkpoint-every", "SECONDS", FIELD(SECONDS, checkpoint_every), RANGE(0, 1000000000),
-     .commands = SUNDER_SOLVE, .initial = "10", .cosmetic = true,
-     .help = "how often --output saves unfinished searches; 0 is only on a signal"},
+     .commands = SUNDER_SOLVE | SUNDER_TRAIN, .initial = "10", .cosmetic = true,
+     .help = "how often --output saves unfinished work; 0 is only on a signal"},
     {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = RECORDING | SUNDER_SUBMIT,
      .cosmetic = true,
      .help = "exit with 1 unless every task is solved"},
     {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
      .help = "print JSON, one record a line"},
-    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING | SUNDER_GENERATE, .cosmetic = true,
+    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING | LEARNING, .cosmetic = true,
      .help = "print less: no progress or notices, and totals in place of listings"},
     {"help", NULL, FIELD(FLAG, help), .commands = ALL, .cosmetic = true,
      .help = "print this help"},

@@ -9,6 +9,7 @@ library_sources += files(
   'dsl/entries.c',
   'dsl/include.c',
   'dsl/numbers.c',
+  'dsl/pack.c',
   'dsl/reader.c',
   'endless.c',
   'expression.c',

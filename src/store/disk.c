@@ -13,6 +13,16 @@ bool sunder_fail_to_write(sunder_error *error, const char *path)
     return sunder_fail(error, "cannot write to %s: %s", path, strerror(errno));
 }
 
+bool sunder_check_creatable(const char *path, sunder_error *error)
+{
+    if (path[strlen(path) - 1] == '/')
+        return sunder_fail(error, "cannot write to %s: %s", path, strerror(ENOENT));
+    char *copy = sunder_copy_string(path);
+    const bool writable = access(dirname(copy), W_OK) == 0 || sunder_fail_to_write(error, path);
+    free(copy);
+    return writable;
+}
+
 bool sunder_write_all(int file, const sunder_buffer *bytes)
 {
     for (size_t done = 0; done < bytes->count;) {

@@ -14,6 +14,7 @@ COMMANDS = [
     "merge",
     "serve",
     "submit",
+    "train",
 ]
 
 

@@ -1,0 +1,230 @@
+/* sunder train: the options and files of a course. A model grows as OUTPUT.checkpoint, and takes
+ * its own name when it is finished. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "cli/training_log.h"
+#include "guide/train/origin.h"
+#include "mpi/team.h"
+#include "store/disk.h"
+
+#define MAX_FILE_SIZE ((size_t)1 << 30)
+
+typedef struct workshop {
+    const sunder_options *options;
+    sunder_team team;
+    sunder_course course;
+    sunder_dsl *dsl;
+    sunder_archive *base;
+    sunder_buffer base_bytes;
+    sunder_buffer checkpoint_path;
+    double saved_at;
+    bool already_finished;
+    sunder_training_log log;
+} workshop;
+
+static void on_report(void *context, const sunder_training_report *report)
+{
+    sunder_training_log_add(&((workshop *)context)->log, report);
+}
+
+static bool on_save(void *context, const sunder_buffer *checkpoint, sunder_error *error)
+{
+    workshop *self = context;
+    const bool saved = sunder_replace_file(self->checkpoint_path.items, checkpoint, error);
+    self->saved_at = sunder_now();
+    return saved;
+}
+
+static bool wants_checkpoint(void *context)
+{
+    const workshop *self = context;
+    const double every = self ? self->options->checkpoint_every : 0;
+    return sunder_take_checkpoint_request() ||
+           (every > 0 && sunder_now() - self->saved_at >= every);
+}
+
+static const sunder_course_signals signals = {sunder_interrupted, wants_checkpoint};
+
+static bool suits(const sunder_network *network, const sunder_dsl *dsl)
+{
+    return !network->suits || network->suits(dsl);
+}
+
+static bool choose_network(sunder_course *course, const char *name, int length, sunder_error *error)
+{
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
+        const sunder_network *network = sunder_networks[i];
+        if (strncmp(network->name, name, (size_t)length) != 0 || network->name[length])
+            continue;
+        course->plan.chosen[i] = true;
+        return suits(network, course->dsl) ||
+               sunder_fail(error, "the network '%s' does not suit the DSL '%s'", network->name,
+                           course->dsl->name);
+    }
+    return sunder_fail(error, "--networks takes rules, steps or rules,steps, not '%.*s'", length,
+                       name);
+}
+
+static bool choose_networks(sunder_course *course, const char *names, sunder_error *error)
+{
+    for (size_t i = 0; !names && i < SUNDER_NETWORK_COUNT; i++)
+        course->plan.chosen[i] = suits(sunder_networks[i], course->dsl);
+    while (names) {
+        const char *end = strchrnul(names, ',');
+        if (!choose_network(course, names, (int)(end - names), error))
+            return false;
+        names = *end ? end + 1 : NULL;
+    }
+    return true;
+}
+
+/* The archive borrows the bytes. NULL on failure. */
+static sunder_archive *read_archive(const char *path, sunder_buffer *bytes, sunder_error *error)
+{
+    if (!sunder_read_bytes(path, MAX_FILE_SIZE, bytes, error))
+        return NULL;
+    sunder_archive *archive = sunder_archive_parse(bytes->items, bytes->count, error);
+    if (!archive)
+        sunder_fail_in(error, path);
+    return archive;
+}
+
+static bool load_base(workshop *self, const char *path, sunder_error *error)
+{
+    if (!path)
+        return true;
+    self->course.base = self->base = read_archive(path, &self->base_bytes, error);
+    if (!self->base)
+        return false;
+    if (!sunder_origin_check_dsl(self->base, self->dsl, error))
+        return sunder_fail_in(error, path);
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
+        if (!self->course.plan.chosen[i] &&
+            sunder_archive_note(self->base, sunder_networks[i]->name))
+            return true;
+    return sunder_fail(error,
+                       "--base gives the networks that --networks leaves out, and %s has "
+                       "none of those",
+                       path);
+}
+
+static bool exists(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+static bool read_earlier_work(workshop *self, const char *path, sunder_error *error)
+{
+    if (!self->options->resume)
+        return sunder_fail(error, "%s exists already; remove it, choose another --output%s", path,
+                           self->already_finished ? "" : ", or add --resume");
+    sunder_archive *archive = read_archive(path, &self->course.checkpoint, error);
+    if (!archive)
+        return false;
+    const bool ours = sunder_origin_check(archive, &self->course, self->team.size, error);
+    sunder_archive_free(archive);
+    return ours || sunder_fail_in(error, path);
+}
+
+static bool prepare_files(workshop *self, sunder_error *error)
+{
+    const char *output = self->options->output;
+    sunder_buffer_format(&self->checkpoint_path, "%s.checkpoint", output);
+    self->already_finished = exists(output);
+    if (self->already_finished)
+        return read_earlier_work(self, output, error);
+    if (exists(self->checkpoint_path.items))
+        return read_earlier_work(self, self->checkpoint_path.items, error);
+    return sunder_check_creatable(output, error);
+}
+
+static bool prepare(workshop *self, const sunder_invocation *invocation, size_t free_memory,
+                    sunder_error *error)
+{
+    const sunder_options *options = self->options;
+    const sunder_settings *settings = &options->settings;
+    self->course.plan = (sunder_course_plan){
+        .regimen = {options->training.tasks, options->training.epochs, options->training.batch,
+                    options->training.rate},
+        .steps = options->training.steps,
+        .seed = settings->search.seed,
+        .reads_tasks = invocation->operands.count > 0,
+        .memory = settings->search.memory ? settings->search.memory : free_memory,
+    };
+    if (!settings->dsl || !options->output)
+        return sunder_fail(error, "train needs --dsl, and --output to name the model's file");
+    if (options->training.epochs && options->training.steps)
+        return sunder_fail(error, "--epochs and --steps do not go together");
+    if (options->training.tasks && self->course.plan.reads_tasks)
+        return sunder_fail(error, "--tasks is for generated tasks, and does not go with files");
+    if (self->course.plan.reads_tasks)
+        self->course.reader =
+            sunder_reader_new(invocation->operands.items, invocation->operands.count);
+    self->course.dsl = self->dsl = sunder_dsl_load(settings->dsl, error);
+    return self->dsl && choose_networks(&self->course, options->training.networks, error) &&
+           load_base(self, options->training.base, error) && prepare_files(self, error);
+}
+
+static bool publish(const workshop *self, sunder_error *error)
+{
+    const char *output = self->options->output;
+    if (exists(output))
+        return sunder_fail(error, "%s has appeared meanwhile, so the model stays in %s", output,
+                           self->checkpoint_path.items);
+    return (rename(self->checkpoint_path.items, output) == 0 && sunder_sync_name(output)) ||
+           sunder_fail_to_write(error, output);
+}
+
+static sunder_exit train(const sunder_invocation *invocation, sunder_world *world)
+{
+    workshop self = {
+        .options = &invocation->options,
+        .team = sunder_team_of(world),
+        .course = {.context = &self, .report = on_report, .save = on_save},
+        .saved_at = sunder_now(),
+        .log = {.options = &invocation->options, .started_at = sunder_now()},
+    };
+    sunder_error error;
+    const bool prepared = prepare(&self, invocation, sunder_world_memory(world), &error);
+    /* Run even if it cannot be: the other ranks wait to hear. */
+    const sunder_course_end end =
+        sunder_course_run(&self.team, prepared ? &self.course : NULL, signals, &error);
+    const bool finished = end == SUNDER_COURSE_FINISHED;
+    const bool failed = end == SUNDER_COURSE_FAILED ||
+                        (finished && !self.already_finished && !publish(&self, &error));
+    if (self.course.reader)
+        sunder_reader_free(self.course.reader);
+    free(self.course.checkpoint.items);
+    free(self.checkpoint_path.items);
+    sunder_archive_free(self.base);
+    free(self.base_bytes.items);
+    sunder_dsl_free(self.dsl);
+    return failed ? sunder_complain(&error)
+                  : sunder_training_log_conclude(&self.log, finished, self.team.size);
+}
+
+static void follow(sunder_world *world)
+{
+    const sunder_team team = sunder_team_of(world);
+    sunder_error error;
+    sunder_course_run(&team, NULL, signals, &error);
+}
+
+const sunder_command sunder_train_command = {
+    .name = "train",
+    .bit = SUNDER_TRAIN,
+    .operands = "[TASKS...]",
+    .summary = "Train a model for a DSL, on generated tasks or on tasks with a solution",
+    .example = "--dsl deepcoder --output deepcoder.safetensors",
+    .interruptible = true,
+    .lead = train,
+    .follow = follow,
+};

@@ -1,0 +1,211 @@
+#include "guide/train/course.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "guide/train/origin.h"
+#include "lang/dsl/pack.h"
+
+#define REPORTS 10
+
+const sunder_network *const sunder_networks[] = {&sunder_rules_network};
+
+/* One rank's view of a course. */
+typedef struct run {
+    const sunder_course *course; /* NULL above rank 0 */
+    sunder_course_signals signals;
+    sunder_course_plan plan;
+    sunder_supply supply;
+    sunder_archive *finished; /* the networks that need no more training */
+    sunder_archive *resumed;  /* the checkpoint, until the state in it has been taken up */
+    sunder_syllabus syllabuses[SUNDER_NETWORK_COUNT];
+    size_t count; /* of those: the networks left to train */
+    bool stopped;
+    sunder_error *error;
+} run;
+
+/* Collective. Saves the finished networks, and the state of the trainer unless it is NULL. */
+static bool save(const run *self, sunder_trainer *trainer)
+{
+    const sunder_team *team = self->supply.team;
+    sunder_archive *checkpoint = self->course ? sunder_archive_new() : NULL;
+    if (trainer)
+        sunder_trainer_save(trainer, checkpoint);
+    bool saved = true;
+    if (self->course) {
+        sunder_origin_put(checkpoint, self->course, team->size);
+        for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
+            sunder_archive_put_group(checkpoint, self->finished, sunder_networks[i]->name);
+        sunder_buffer bytes = {0};
+        sunder_archive_print(&bytes, checkpoint);
+        saved = self->course->save(self->course->context, &bytes, self->error);
+        free(bytes.items);
+    }
+    sunder_archive_free(checkpoint);
+    return team->all_succeed(team, saved, self->error);
+}
+
+static void tell(const run *self, const sunder_training_report *report)
+{
+    if (self->course)
+        self->course->report(self->course->context, report);
+}
+
+/* Collective. */
+static bool make_steps(run *self, sunder_trainer *trainer)
+{
+    sunder_training_report *report = sunder_trainer_report(trainer);
+    const double start = sunder_now();
+    tell(self, report);
+    while (report->step < report->steps && !self->stopped) {
+        sunder_wishes wishes = {
+            .save = self->signals.wants_checkpoint(self->course ? self->course->context : NULL),
+            .stop = self->signals.interrupted(),
+        };
+        if (!sunder_trainer_step(trainer, &wishes, self->error))
+            return false;
+        self->stopped = wishes.stop && report->step < report->steps;
+        if (report->step * REPORTS / report->steps > (report->step - 1) * REPORTS / report->steps) {
+            sunder_trainer_validate(trainer);
+            report->training_seconds = sunder_now() - start;
+            tell(self, report);
+        }
+        if ((wishes.save || wishes.stop) && report->step < report->steps && !save(self, trainer))
+            return false;
+    }
+    return true;
+}
+
+/* Collective. Reading it back shows whether 16 bits could hold it. */
+static bool finish(run *self, const sunder_instance *instance)
+{
+    sunder_instance_store(instance, SUNDER_F16, self->finished);
+    sunder_instance *stored = sunder_instance_load(instance->kind, self->finished, self->error);
+    sunder_instance_free(stored);
+    return stored ? save(self, NULL) : sunder_fail_in(self->error, "training diverged");
+}
+
+/* Collective. */
+static bool take_up_state(run *self, sunder_trainer *trainer)
+{
+    const sunder_archive *checkpoint = self->resumed;
+    self->resumed = NULL;
+    return !checkpoint || !sunder_archive_note(checkpoint, SUNDER_STATE_GROUP) ||
+           sunder_trainer_restore(trainer, checkpoint, self->error);
+}
+
+/* Collective. */
+static bool is_interrupted(run *self)
+{
+    double interrupted = self->signals.interrupted();
+    self->supply.team->sum(self->supply.team, &interrupted, 1);
+    return self->stopped = interrupted > 0;
+}
+
+/* Collective. `start` is when the work on its lessons began. */
+static bool train(run *self, sunder_syllabus *syllabus, double start)
+{
+    const sunder_network *network = syllabus->instance->kind;
+    const sunder_regimen regimen = sunder_course_regimen(&self->plan, network);
+    if (!self->plan.reads_tasks &&
+        !sunder_syllabus_generate(syllabus, &self->supply, &network->tasks, regimen.tasks,
+                                  self->error))
+        return false;
+    if (is_interrupted(self))
+        return true;
+    sunder_trainer *trainer =
+        sunder_trainer_new(syllabus, &self->supply, regimen, self->plan.steps, self->error);
+    if (!trainer)
+        return false;
+    sunder_trainer_report(trainer)->gathering_seconds = sunder_now() - start;
+    const bool trained = take_up_state(self, trainer) && make_steps(self, trainer) &&
+                         (self->stopped || finish(self, syllabus->instance));
+    sunder_trainer_free(trainer);
+    sunder_syllabus_release(syllabus);
+    return trained;
+}
+
+/* Sorts the networks into those that are to be had from a file, and those left to train. */
+static bool enrol(run *self)
+{
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
+        const sunder_network *network = sunder_networks[i];
+        if (self->resumed && sunder_archive_note(self->resumed, network->name)) {
+            sunder_archive_put_group(self->finished, self->resumed, network->name);
+        } else if (self->plan.chosen[i]) {
+            sunder_syllabus *syllabus = &self->syllabuses[self->count++];
+            syllabus->instance =
+                sunder_instance_new(network, self->supply.dsl, self->plan.seed, self->error);
+            if (!syllabus->instance)
+                return false;
+        } else if (self->course && self->course->base) {
+            sunder_archive_put_group(self->finished, self->course->base, network->name);
+        }
+    }
+    for (size_t i = 0; i < self->count; i++)
+        self->syllabuses[i].memory = self->plan.memory / (self->plan.reads_tasks ? self->count : 1);
+    return true;
+}
+
+/* Collective. */
+static bool train_all(run *self)
+{
+    double start = sunder_now();
+    bool going = enrol(self);
+    if (going && self->plan.reads_tasks && self->count > 0)
+        going = sunder_syllabuses_read(self->syllabuses, self->count, &self->supply,
+                                       self->course ? self->course->reader : NULL, self->error);
+    for (size_t i = 0; i < self->count; i++) {
+        going = going && (self->stopped || train(self, &self->syllabuses[i], start));
+        sunder_syllabus_release(&self->syllabuses[i]);
+        sunder_instance_free(self->syllabuses[i].instance);
+        start = sunder_now();
+    }
+    return going;
+}
+
+/* Collective. The briefing holds the plan, the DSL and then the checkpoint, if any. */
+static sunder_course_end follow_briefing(run *self, sunder_cursor in)
+{
+    sunder_unpack_bytes(&in, &self->plan, sizeof self->plan);
+    sunder_dsl *dsl = sunder_dsl_unpack(&in);
+    self->supply.dsl = self->course ? self->course->dsl : dsl;
+    self->supply.seed = self->plan.seed;
+    self->finished = sunder_archive_new();
+    const size_t rest = (size_t)(in.end - in.next);
+    sunder_archive *checkpoint = rest ? sunder_archive_parse(in.next, rest, self->error) : NULL;
+    self->resumed = checkpoint;
+    const bool succeeded = (checkpoint || !rest) && train_all(self);
+    sunder_archive_free(checkpoint);
+    sunder_archive_free(self->finished);
+    sunder_dsl_free(dsl);
+    if (!succeeded)
+        return SUNDER_COURSE_FAILED;
+    return self->stopped ? SUNDER_COURSE_INTERRUPTED : SUNDER_COURSE_FINISHED;
+}
+
+sunder_course_end sunder_course_run(const sunder_team *team, const sunder_course *course,
+                                    sunder_course_signals signals, sunder_error *error)
+{
+    sunder_buffer briefing = {0};
+    if (course) {
+        sunder_buffer_add(&briefing, &course->plan, sizeof course->plan);
+        sunder_dsl_pack(&briefing, course->dsl);
+        if (course->checkpoint.count > 0)
+            sunder_buffer_add(&briefing, course->checkpoint.items, course->checkpoint.count);
+    }
+    team->broadcast(team, &briefing);
+    run self = {
+        .course = course,
+        .signals = signals,
+        .supply = {.team = team, .interrupted = signals.interrupted},
+        .error = error,
+    };
+    const sunder_course_end end =
+        briefing.count > 0
+            ? follow_briefing(&self,
+                              (sunder_cursor){briefing.items, briefing.items + briefing.count})
+            : SUNDER_COURSE_FAILED;
+    free(briefing.items);
+    return end;
+}

@@ -1,0 +1,1 @@
+library_sources += files('course.c', 'origin.c', 'syllabus.c', 'trainer.c')
