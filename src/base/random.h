@@ -63,6 +63,6 @@ static inline uint32_t sunder_random_index(sunder_random *random, const double *
     const double point = sunder_random_fraction(random) * totals[count - 1];
     uint32_t first = 0;
     for (; count > 1; count -= count / 2)
-        first += totals[first + count / 2 - 1] < point ? count / 2 : 0;
+        first += (totals[first + count / 2 - 1] < point) * (count / 2);
     return first;
 }

@@ -22,6 +22,10 @@ static inline unsigned sunder_classes_of(wchar_t character)
         return SUNDER_SPACE;
     if (character >= 'a' && character <= 'z')
         return SUNDER_LETTER;
+    if (character >= 'A' && character <= 'Z')
+        return SUNDER_LETTER | SUNDER_CAPITAL;
+    if (character < 0x80)
+        return character >= '0' && character <= '9' ? SUNDER_DIGIT : SUNDER_SYMBOL;
     const utf8proc_category_t category = utf8proc_category(character);
     if (category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT)
         return SUNDER_LETTER | SUNDER_CAPITAL;

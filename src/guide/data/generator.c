@@ -15,6 +15,7 @@
 enum {
     TRIES = 12,          /* at one type and size, lest the easy ones crowd out the rest */
     MOST_FAILURES = 600, /* of those rounds, in a row */
+    ROUNDS_A_TYPE = 4,   /* so that whoever needs its grammar seldom has to compile it anew */
     PROBES = 12,
 };
 
@@ -40,6 +41,8 @@ struct sunder_generator {
     sunder_menu menu;
     double *totals;      /* the running sums of its weights */
     workshop *workshops; /* for its types */
+    uint32_t chosen;     /* from the menu */
+    uint64_t rounds;
     sunder_homogenizer homogenizer;
     sunder_weights *weights;
     sunder_planner *planner;
@@ -262,7 +265,8 @@ static bool try_line(sunder_generator *g, const workshop *w, uint32_t size)
 
 static bool try_size(sunder_generator *g, const workshop *w, uint32_t size)
 {
-    if (w->sized && !sunder_sized_exists(w->sized, SUNDER_START, size))
+    if (w->sized && (size < sunder_type_arity(w->grammar->type) ||
+                     !sunder_sized_exists(w->sized, SUNDER_START, size)))
         return false;
     for (uint32_t tries = 0; tries < TRIES; tries++) {
         draw_inputs(g, &g->options, w->grammar->type);
@@ -277,9 +281,10 @@ const sunder_sample *sunder_generator_next(sunder_generator *generator, sunder_e
     sunder_generator *g = generator;
     const sunder_span sizes = g->options.size;
     for (uint32_t failures = 0; failures < MOST_FAILURES;) {
-        const uint32_t index = sunder_random_index(&g->random, g->totals, (uint32_t)g->menu.count);
-        workshop *w = &g->workshops[index];
-        if (!w->grammar && !open_workshop(g, w, g->menu.items[index].type, error))
+        if (g->rounds++ % ROUNDS_A_TYPE == 0)
+            g->chosen = sunder_random_index(&g->random, g->totals, (uint32_t)g->menu.count);
+        workshop *w = &g->workshops[g->chosen];
+        if (!w->grammar && !open_workshop(g, w, g->menu.items[g->chosen].type, error))
             return NULL;
         if (!try_size(g, w, (uint32_t)sunder_random_between(&g->random, sizes.least, sizes.most)))
             failures++;

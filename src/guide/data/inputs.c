@@ -76,7 +76,7 @@ static sunder_draw style_for(const sunder_inputs *inputs, sunder_draw style,
         style.most = sunder_random_between(style.random, 3, SUNDER_MAX(style.longest, 3));
     }
     if (holds(type, SUNDER_TYPE_STRING))
-        style.pattern = sunder_phrase_pattern(style.random, style.arena);
+        style.pattern = sunder_phrasing_new(style.random, style.arena);
     if (type->kind == SUNDER_TYPE_LIST && !sunder_type_is_scalar(type->element) &&
         !options->lengths.given) {
         style.shortest = 1;

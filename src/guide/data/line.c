@@ -20,6 +20,8 @@ typedef struct line {
     /* By variable; the inputs have only types. */
     uint32_t types[MOST_VARIABLES];
     sunder_statement statements[MOST_VARIABLES];
+    variables used[MOST_VARIABLES + 1]; /* by the statements before it */
+    variables *by_type;                 /* also has bits past the last variable */
     sunder_value values[SUNDER_MAX_GENERATED_EXAMPLES][MOST_VARIABLES];
 } line;
 
@@ -36,20 +38,19 @@ static variables arguments_of(const sunder_statement *statement)
     return used;
 }
 
-static variables unused_of(const line *l)
+static variables so_far(const line *l, variables set)
 {
-    variables unused = only(l->count) - 1;
-    for (uint32_t v = l->inputs->arity; v < l->count; v++)
-        unused &= ~arguments_of(&l->statements[v]);
-    return unused;
+    return set & (only(l->count) - 1);
 }
 
-static variables of_type(const line *l, uint32_t type)
+/* Counts in the variable that lies past the last. */
+static void advance(line *l, variables arguments)
 {
-    variables found = 0;
-    for (uint32_t v = 0; v < l->count; v++)
-        found |= (variables)(l->types[v] == type) << v;
-    return found;
+    for (uint32_t type = 0; type < l->repertoire->type_count; type++)
+        l->by_type[type] = so_far(l, l->by_type[type]);
+    l->by_type[l->types[l->count]] |= only(l->count);
+    l->used[l->count + 1] = l->used[l->count] | arguments;
+    l->count++;
 }
 
 static const sunder_type *type_of(const line *l, uint32_t variable)
@@ -125,7 +126,7 @@ static bool add(line *l)
          !sunder_values_are_telling(type_of(l, l->count), values, l->inputs->count)) ||
         !is_new(l, l->count))
         return false;
-    l->count++;
+    advance(l, arguments_of(&l->statements[l->count]));
     return true;
 }
 
@@ -138,11 +139,11 @@ static bool propose(line *l, uint32_t left, bool evenly)
         sunder_repertoire_draw(l->repertoire, random, evenly, left == 0, &l->types[l->count]);
     sunder_statement *made = &l->statements[l->count];
     *made = (sunder_statement){operation->entry->term, .arity = operation->arity};
-    variables unused = unused_of(l);
+    variables unused = so_far(l, ~l->used[l->count]);
     const uint64_t first = sunder_random_below(random, SUNDER_MAX(made->arity, 1));
     for (uint32_t i = 0; i < made->arity; i++) {
         const uint64_t position = (first + i) % made->arity;
-        const variables fitting = of_type(l, operation->arguments[position]);
+        const variables fitting = so_far(l, l->by_type[operation->arguments[position]]);
         if (!fitting)
             return false;
         const bool thrifty = (fitting & unused) && sunder_random_percent(random, i ? 70 : 85);
@@ -246,8 +247,12 @@ bool sunder_line_draw(const sunder_repertoire *repertoire, uint32_t length, sund
     line *l = SUNDER_ARENA_NEW(inputs->arena, line, 1);
     l->repertoire = repertoire;
     l->inputs = inputs;
-    l->count = inputs->arity;
+    l->by_type = SUNDER_ARENA_NEW(inputs->arena, variables, repertoire->type_count);
+    memset(l->by_type, 0, repertoire->type_count * sizeof *l->by_type);
     memcpy(l->types, repertoire->inputs, sizeof repertoire->inputs);
+    l->used[0] = 0;
+    for (l->count = 0; l->count < inputs->arity;)
+        advance(l, 0);
     for (uint32_t i = 0; i < inputs->count; i++)
         memcpy(l->values[i], inputs->rows[i], inputs->arity * sizeof(sunder_value));
     const uint32_t wanted = inputs->arity + length;

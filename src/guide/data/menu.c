@@ -16,7 +16,7 @@ static const double arity_weights[][MOST_INPUTS + 1] = {
 };
 /* Tasks are about lists, strings or worlds more than the numbers that their primitives take. */
 static const double scalar_input_weight = 0.1;
-static const double scalar_output_weight = 0.3;
+static const double scalar_output_weights[] = {[SUNDER_SHAPE_TREE] = 0.35, [SUNDER_SHAPE_LINE] = 1};
 /* Of the types that a variable stands for; an integer's is 1. */
 static const double boolean_weight = 0.15;
 
@@ -101,7 +101,7 @@ sunder_menu sunder_menu_of(const sunder_dsl *dsl, sunder_program_shape shape, su
         for (; type->kind == SUNDER_TYPE_FUNCTION; type = type->result)
             tally(&inputs, type->parameter, entry->weight, scalar_input_weight, arena);
         if (type != entry->type)
-            tally(&outputs, type, entry->weight, scalar_output_weight, arena);
+            tally(&outputs, type, entry->weight, scalar_output_weights[shape], arena);
     }
     rank(&inputs);
     rank(&outputs);

@@ -51,6 +51,11 @@ static const wchar_t *const additions[] = {
     L"$", L"%", L"!", L"[", L"]", L"0", L"x", L"yes", L"no", L"+1 ", L"..."};
 /* clang-format on */
 
+/* In a pattern, % and a letter is a field. Most columns have the same one twice. */
+struct sunder_phrasing {
+    const wchar_t *patterns[2];
+};
+
 typedef struct phrase {
     sunder_random *random;
     wchar_t characters[LONGEST_PHRASE];
@@ -151,7 +156,7 @@ static void add_field(phrase *p, wchar_t field)
     /* clang-format on */
 }
 
-const wchar_t *sunder_phrase_pattern(sunder_random *random, sunder_arena *arena)
+static const wchar_t *draw_pattern(sunder_random *random, sunder_arena *arena)
 {
     if (sunder_random_percent(random, 75))
         return SUNDER_RANDOM_ITEM(random, patterns);
@@ -164,10 +169,20 @@ const wchar_t *sunder_phrase_pattern(sunder_random *random, sunder_arena *arena)
     return sunder_arena_copy(arena, pattern.characters, (pattern.length + 1) * sizeof(wchar_t));
 }
 
+const sunder_phrasing *sunder_phrasing_new(sunder_random *random, sunder_arena *arena)
+{
+    sunder_phrasing *made = SUNDER_ARENA_NEW(arena, sunder_phrasing, 1);
+    made->patterns[0] = draw_pattern(random, arena);
+    made->patterns[1] =
+        sunder_random_percent(random, 8) ? draw_pattern(random, arena) : made->patterns[0];
+    return made;
+}
+
 const sunder_string *sunder_phrase_draw(const sunder_draw *draw)
 {
     phrase p = {.random = draw->random};
-    for (const wchar_t *next = draw->pattern; *next; next++)
+    const sunder_phrasing *phrasing = draw->pattern;
+    for (const wchar_t *next = SUNDER_RANDOM_ITEM(p.random, phrasing->patterns); *next; next++)
         if (*next == L'%')
             add_field(&p, *++next);
         else

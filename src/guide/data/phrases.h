@@ -3,10 +3,12 @@
 
 #include "lang/draw.h"
 
-/* What the strings of one column have in common: text in which % and a letter is a field. */
-const wchar_t *sunder_phrase_pattern(sunder_random *random, sunder_arena *arena);
+/* What the strings of one column have in common. */
+typedef struct sunder_phrasing sunder_phrasing;
 
-/* A string of `draw->pattern`. */
+const sunder_phrasing *sunder_phrasing_new(sunder_random *random, sunder_arena *arena);
+
+/* A string of the phrasing in `draw->pattern`. */
 const sunder_string *sunder_phrase_draw(const sunder_draw *draw);
 
 /* What a program might look for in such a text, or add to one. It may be part of `text`. */

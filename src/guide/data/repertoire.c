@@ -72,6 +72,7 @@ const sunder_repertoire *sunder_repertoire_new(const sunder_dsl *dsl, const sund
             SUNDER_PUSH(&results, result);
         }
     }
+    made.type_count = (uint32_t)known.count;
     made.types = SUNDER_ARENA_NEW(arena, const sunder_type *, known.count);
     for (size_t i = 0; i < known.count; i++)
         made.types[i] = sunder_type_copy(arena, sunder_numbered_type(instantiator, known.items[i]));

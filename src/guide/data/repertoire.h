@@ -8,6 +8,7 @@
 /* Types go by number, and the output's is 0. */
 typedef struct sunder_repertoire {
     const sunder_type **types;
+    uint32_t type_count;
     uint32_t inputs[SUNDER_MAX_GENERATED_INPUTS];
     const sunder_instance *operations; /* first those that give the output's type */
     const uint32_t *results;           /* their types */

@@ -9,7 +9,7 @@
 enum {
     FAMILY_TRIES = 3,
     RULE_TRIES = 4, /* within a family, on the same large arguments */
-    FUEL_PER_NODE = 6,
+    FUEL_PER_NODE = 3,
     LARGEST_CONSTANT = 3, /* in nodes */
     /* Programs that do something have far more of these than a uniform grammar gives them. */
     INPUT_WEIGHT = 8,
@@ -28,7 +28,9 @@ typedef struct grower {
     const sunder_grammar *grammar;
     const sunder_sized *sized;
     sunder_inputs *inputs;
+    uint32_t size; /* of the whole tree */
     int64_t fuel;
+    uint32_t recent; /* a bit for each input that has had its turn */
 } grower;
 
 /* One run of a node on the examples. */
@@ -75,13 +77,32 @@ static sunder_value draw_constant(const sunder_inputs *inputs, const sunder_type
     return (sunder_value){.string = sunder_arena_copy(inputs->arena, &constant, sizeof constant)};
 }
 
+/* Inputs of one type take turns, since a tree that leaves one out is lost. */
+static const sunder_rule *take_turn(grower *g, const sunder_family *family,
+                                    const sunder_rule *drawn)
+{
+    if (drawn->head->kind != SUNDER_TERM_INPUT)
+        return drawn;
+    uint32_t peers = 0;
+    for (uint32_t i = 0; i < family->count && (g->recent >> drawn->head->index & 1); i++) {
+        const sunder_term *head = family->rules[i]->head;
+        if (head->kind != SUNDER_TERM_INPUT)
+            continue;
+        peers |= 1U << head->index;
+        drawn = g->recent >> head->index & 1 ? drawn : family->rules[i];
+    }
+    if (g->recent >> drawn->head->index & 1)
+        g->recent &= ~peers;
+    g->recent |= 1U << drawn->head->index;
+    return drawn;
+}
+
 static void make_leaf(const grower *g, sunder_node *node, const sunder_term *head)
 {
     node->term = *head;
     node->inputs = head->kind == SUNDER_TERM_INPUT ? 1U << head->index : 0;
     node->names = head->kind == SUNDER_TERM_BOUND ? UINT64_C(1) << SUNDER_MIN(head->index, 63) : 0;
-    node->mined = sunder_is_stand_in(head);
-    if (node->mined) {
+    if (sunder_is_stand_in(head)) {
         node->term.spelling = NULL;
         node->term.literal.value = draw_constant(g->inputs, head->literal.type);
     }
@@ -94,12 +115,10 @@ static bool make_branch(sunder_node *node, const sunder_term *head)
     node->children[0] = head;
     node->inputs = 0;
     node->names = 0;
-    node->mined = false;
     for (uint32_t i = 0; i < node->arity; i++) {
         node->children[i + 1] = &node->arguments[i]->term;
         node->inputs |= node->arguments[i]->inputs;
         node->names |= node->arguments[i]->names;
-        node->mined |= node->arguments[i]->mined;
     }
     if (head->kind != SUNDER_TERM_LAMBDA)
         return true;
@@ -149,9 +168,12 @@ static bool is_promising(const grower *g, sunder_node *node, uint32_t size)
 {
     const sunder_type *type = type_of(g, node);
     node->values = NULL;
+    if (size == g->size && node->inputs != (1U << g->inputs->arity) - 1)
+        return false;
     if (node->names || type->kind == SUNDER_TYPE_FUNCTION || (size == 1 && !node->inputs))
         return true;
-    if (!node->inputs && size > LARGEST_CONSTANT)
+    /* Strings that need no input are mined, not computed. */
+    if (!node->inputs && (size > LARGEST_CONSTANT || type->kind == SUNDER_TYPE_STRING))
         return false;
     sunder_value *values = SUNDER_ARENA_NEW(g->inputs->arena, sunder_value, g->inputs->count);
     node->values = values;
@@ -198,7 +220,7 @@ static sunder_node *grow(grower *g, uint32_t nonterminal, uint32_t size, bool gu
             if (size > 1 && g->fuel-- <= 0)
                 return NULL;
             if (size == 1)
-                make_leaf(g, node, rule->head);
+                make_leaf(g, node, take_turn(g, family, rule)->head);
             else if (!grow_arguments(g, node, rule, sizes, guarded))
                 break;
             else if (!make_branch(node, rule->head))
@@ -213,9 +235,9 @@ static sunder_node *grow(grower *g, uint32_t nonterminal, uint32_t size, bool gu
 sunder_node *sunder_tree_draw(const sunder_grammar *grammar, const sunder_sized *sized,
                               uint32_t size, sunder_inputs *inputs, sunder_value *outputs)
 {
-    grower g = {grammar, sized, inputs, (int64_t)FUEL_PER_NODE * size};
+    grower g = {grammar, sized, inputs, size, .fuel = (int64_t)FUEL_PER_NODE * size};
     sunder_node *root = grow(&g, SUNDER_START, size, false);
-    if (!root || root->inputs != (1U << inputs->arity) - 1)
+    if (!root)
         return NULL;
     memcpy(outputs, root->values, inputs->count * sizeof *outputs);
     return root;

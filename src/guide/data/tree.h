@@ -13,7 +13,6 @@ typedef struct sunder_node {
     uint32_t nonterminal;
     uint32_t inputs;            /* a bit for each that it uses */
     uint64_t names;             /* a bit for each bound name that it uses, the nearest lowest */
-    bool mined;                 /* it holds a constant that the DSL lacks */
     const sunder_value *values; /* by example, as of when it was drawn; NULL if it was not run */
 } sunder_node;
 
