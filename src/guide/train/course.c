@@ -8,7 +8,7 @@
 
 #define REPORTS 10
 
-const sunder_network *const sunder_networks[] = {&sunder_rules_network};
+const sunder_network *const sunder_networks[] = {&sunder_rules_network, &sunder_steps_network};
 
 /* One rank's view of a course. */
 typedef struct run {

@@ -3,7 +3,7 @@
 
 #include "guide/train/trainer.h"
 
-#define SUNDER_NETWORK_COUNT 1
+#define SUNDER_NETWORK_COUNT 2
 extern const sunder_network *const sunder_networks[SUNDER_NETWORK_COUNT];
 
 /* With the DSL, the tasks and the number of ranks, it settles every byte of the model. */

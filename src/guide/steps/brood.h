@@ -1,0 +1,52 @@
+/* From some states to the best of their children: the network proposes statements, those run, the
+ * drop head appraises their results, equal states merge, and the best are kept. */
+#pragma once
+
+#include "guide/steps/memo.h"
+#include "guide/steps/shortlist.h"
+
+/* The states after so many statements. They borrow from the generations before. */
+typedef struct sunder_generation {
+    sunder_state *states; /* the best first */
+    uint32_t count;
+    uint32_t expanded; /* how many have had children */
+    sunder_arena arena;
+} sunder_generation;
+
+/* All zeros is an idle one. */
+typedef struct sunder_brood {
+    enum {
+        SUNDER_BROOD_IDLE,
+        SUNDER_BROOD_PROPOSING,
+        SUNDER_BROOD_TRYING,
+        SUNDER_BROOD_RANKING,
+        SUNDER_BROOD_KEEPING,
+    } stage;
+    sunder_generation *generation;
+    uint32_t parent_count;
+    uint32_t width;
+    uint32_t done; /* in this stage */
+    sunder_shortlist shortlist;
+    SUNDER_VECTOR(struct sunder_child) children;
+    SUNDER_VECTOR(uint32_t) by_key; /* a hash table of the children, counted from 1 */
+    sunder_points worst_first;      /* their `index` is among the children */
+    sunder_arena scratch;
+} sunder_brood;
+
+/* What a brood of that width holds, besides its generation. */
+size_t sunder_brood_memory(uint32_t width);
+void sunder_brood_release(sunder_brood *brood);
+
+/* Will replace the generation with up to `width` children. If `divided`, other shares get others. */
+void sunder_brood_start(sunder_brood *brood, const sunder_state *parents, uint32_t count,
+                        uint32_t width, bool divided, sunder_generation *generation);
+
+typedef struct sunder_litter {
+    const sunder_state *states;
+    uint32_t count; /* at most SUNDER_MOST_IN_LITTER */
+} sunder_litter;
+
+#define SUNDER_MOST_IN_LITTER 32
+
+/* Does a stint of work, and returns the states that it has added to the generation. */
+sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_workshop *shop, sunder_memo *memo);

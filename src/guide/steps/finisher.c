@@ -1,0 +1,207 @@
+#include "guide/steps/finisher.h"
+
+#include <stdlib.h>
+
+#include "guide/steps/rack.h"
+#include "guide/steps/tune.h"
+
+enum {
+    /* Of one kind, for one load of the rack. */
+    MOST_MOVES = 1024,
+    /* A second statement is tried while all pairs together cost about what reading the states does. */
+    MOST_PAIRS = 1 << 14,
+    KERNEL_WORK = 10,
+    ROWS_PER_WORK = 2,
+    BOXED_WORK = 30,
+};
+
+typedef SUNDER_VECTOR(sunder_move) moves;
+typedef SUNDER_VECTOR(const sunder_state *) states;
+
+struct sunder_finisher {
+    sunder_rack rack;
+    uint32_t type_count;
+    states *waiting; /* by the type of their newest variable */
+    moves firsts;
+    moves *seconds;  /* by the type of the first's result */
+    uint32_t next;   /* among the firsts */
+    uint32_t second; /* among its seconds */
+    sunder_arena arena;
+};
+
+sunder_finisher *sunder_finisher_new(const sunder_workshop *shop, uint32_t *examples)
+{
+    sunder_finisher *finisher = SUNDER_NEW(sunder_finisher, 1);
+    sunder_rack_init(&finisher->rack, shop,
+                     &(sunder_selection){.items = examples, .count = shop->bench.example_count});
+    finisher->type_count = (uint32_t)shop->bench.toolkit->types.count;
+    finisher->waiting = SUNDER_NEW(states, finisher->type_count);
+    finisher->seconds = SUNDER_NEW(moves, finisher->type_count);
+    return finisher;
+}
+
+void sunder_finisher_free(sunder_finisher *finisher)
+{
+    if (!finisher)
+        return;
+    for (uint32_t t = 0; t < finisher->type_count; t++) {
+        free(finisher->waiting[t].items);
+        free(finisher->seconds[t].items);
+    }
+    free(finisher->waiting);
+    free(finisher->seconds);
+    free(finisher->firsts.items);
+    sunder_rack_release(&finisher->rack);
+    sunder_arena_release(&finisher->arena);
+    free(finisher);
+}
+
+void sunder_finisher_add(sunder_finisher *finisher, const sunder_state *state)
+{
+    SUNDER_PUSH(&finisher->waiting[sunder_state_variable(state, state->count - 1)->type], state);
+}
+
+/* The moves of one action that read the peg `focus` first at `position`, and no peg before it. */
+typedef struct listing {
+    const sunder_rack *rack;
+    const sunder_action *action;
+    uint32_t focus;
+    uint32_t position;
+    sunder_move move;
+    moves *out;
+} listing;
+
+static void list_from(listing *list, uint32_t position)
+{
+    if (position == list->action->arity) {
+        SUNDER_PUSH(list->out, list->move);
+        return;
+    }
+    const uint32_t end = position == list->position ? list->focus + 1 : list->rack->peg_count;
+    for (uint32_t peg = list->focus + (position < list->position);
+         peg < end && list->out->count < MOST_MOVES; peg++)
+        if (list->rack->pegs[peg].type == list->action->parameters[position]) {
+            list->move.arguments[position] = (uint8_t)peg;
+            list_from(list, position + 1);
+        }
+}
+
+static void list_moves(const sunder_rack *rack, uint32_t focus, bool final, moves *out)
+{
+    out->count = 0;
+    for (uint32_t a = 0; a < rack->toolkit->actions.count; a++) {
+        const sunder_action *action = &rack->toolkit->actions.items[a];
+        const uint32_t positions = sunder_action_primitive(action)->commutative ? 1 : action->arity;
+        for (uint32_t i = 0; i < positions && (!final || action->result == 0); i++)
+            if (action->parameters[i] == rack->pegs[focus].type)
+                list_from(&(listing){rack, action, focus, i, {.action = a}, out}, 0);
+    }
+}
+
+static void load(sunder_finisher *finisher, states *queue)
+{
+    sunder_rack *rack = &finisher->rack;
+    const uint32_t count = (uint32_t)SUNDER_MIN(queue->count, SUNDER_LANES);
+    queue->count -= count;
+    sunder_rack_load(rack, queue->items + queue->count, count);
+    list_moves(rack, SUNDER_PEG_NEWEST, false, &finisher->firsts);
+    for (uint32_t t = 0; t < finisher->type_count; t++) {
+        moves *seconds = &finisher->seconds[t];
+        rack->pegs[SUNDER_PEG_INTERIM].type = t;
+        list_moves(rack, SUNDER_PEG_INTERIM, true, seconds);
+        if (!rack->native || finisher->firsts.count * seconds->count > MOST_PAIRS || TUNE("F", 2) < 2)
+            seconds->count = 0;
+    }
+    finisher->next = finisher->second = 0;
+}
+
+static sunder_mask lanes_of(const sunder_rack *rack, const sunder_move *move)
+{
+    sunder_mask lanes = SUNDER_ALL_LANES;
+    for (uint32_t i = 0; i < rack->toolkit->actions.items[move->action].arity; i++)
+        lanes &= rack->pegs[move->arguments[i]].lanes;
+    return lanes;
+}
+
+/* Runs a move on the variables of one lane, with the plain interpreter. NULL if it is undefined. */
+static const sunder_datum *replay(sunder_finisher *finisher, sunder_workshop *shop,
+                                  const sunder_move *move, uint32_t lane)
+{
+    const sunder_datum *arguments[SUNDER_MAX_ARITY];
+    const sunder_action *action = sunder_workshop_action(shop, move);
+    for (uint32_t i = 0; i < action->arity; i++)
+        arguments[i] = finisher->rack.pegs[move->arguments[i]].data[lane];
+    sunder_datum *made = SUNDER_ARENA_NEW(&finisher->arena, sunder_datum, 1);
+    return sunder_bench_apply(&shop->bench, action, arguments, &finisher->arena, made) ? made : NULL;
+}
+
+static void charge(const sunder_rack *rack, sunder_workshop *shop, uint32_t column,
+                   sunder_mask lanes)
+{
+    const uint64_t rows = rack->layout.columns[column].capacity;
+    shop->work += rack->native ? KERNEL_WORK + rows / ROWS_PER_WORK
+                               : (BOXED_WORK + rows) * sunder_mask_count(lanes);
+}
+
+/* `first` is NULL if `last` is the only statement. Otherwise it has run on the first example. */
+static void check(sunder_finisher *finisher, sunder_workshop *shop, const sunder_move *first,
+                  const sunder_move *last, sunder_mask lanes)
+{
+    sunder_rack *rack = &finisher->rack;
+    shop->candidates += sunder_mask_count(lanes);
+    for (uint32_t c = 0; lanes && c < rack->layout.checked_count; c++) {
+        charge(rack, shop, c, lanes);
+        if (first && c > 0)
+            lanes = sunder_rack_compute(rack, first, c, lanes);
+        lanes = sunder_rack_match(rack, last, c, lanes);
+    }
+    SUNDER_EACH_LANE_IN (lane, lanes) {
+        sunder_arena_reset(&finisher->arena);
+        const sunder_datum **interim = &rack->pegs[SUNDER_PEG_INTERIM].data[lane];
+        if (first && !(*interim = replay(finisher, shop, first, lane)))
+            continue;
+        const sunder_datum *made = replay(finisher, shop, last, lane);
+        if (made && made->hash == shop->bench.target.hash) {
+            shop->found = made;
+            return;
+        }
+    }
+}
+
+/* Returns whether it got through all that begin with the next first statement. */
+static bool try_endings(sunder_finisher *finisher, sunder_workshop *shop)
+{
+    sunder_rack *rack = &finisher->rack;
+    const sunder_move *first = &finisher->firsts.items[finisher->next];
+    const uint32_t type = sunder_workshop_action(shop, first)->result;
+    const moves *seconds = &finisher->seconds[type];
+    sunder_mask lanes = lanes_of(rack, first);
+    if (finisher->second == 0 && type == 0)
+        check(finisher, shop, NULL, first, lanes);
+    if (shop->found || seconds->count == 0)
+        return true;
+    charge(rack, shop, 0, lanes);
+    lanes = sunder_rack_compute(rack, first, 0, lanes);
+    while (lanes && finisher->second < seconds->count && !shop->found) {
+        const sunder_move *last = &seconds->items[finisher->second++];
+        check(finisher, shop, first, last, lanes & lanes_of(rack, last));
+    }
+    return !shop->found;
+}
+
+bool sunder_finisher_advance(sunder_finisher *finisher, sunder_workshop *shop, bool flush)
+{
+    if (TUNE("F", 2) < 1) return false;
+    for (uint32_t t = 0; t < finisher->type_count && finisher->next == finisher->firsts.count; t++)
+        while (finisher->next == finisher->firsts.count &&
+               finisher->waiting[t].count >= (flush ? 1 : SUNDER_LANES))
+            load(finisher, &finisher->waiting[t]);
+    if (finisher->next == finisher->firsts.count)
+        return false;
+    while (finisher->next < finisher->firsts.count && !sunder_workshop_rests(shop))
+        if (try_endings(finisher, shop)) {
+            finisher->next++;
+            finisher->second = 0;
+        }
+    return true;
+}

@@ -1,0 +1,27 @@
+# Loops with roots, divisions and comparisons of floats vectorise only with these flags.
+library_parts += static_library(
+  'steps',
+  files(
+    'answer.c',
+    'bench.c',
+    'brood.c',
+    'finisher.c',
+    'lens.c',
+    'lesson.c',
+    'loss.c',
+    'memo.c',
+    'network.c',
+    'outline.c',
+    'pairing.c',
+    'policy.c',
+    'rack.c',
+    'shortlist.c',
+    'state.c',
+    'stepwise.c',
+    'toolkit.c',
+    'tour.c',
+  ),
+  c_args: ['-fopenmp-simd', '-fno-math-errno', '-fno-trapping-math'],
+  include_directories: includes,
+  dependencies: library_dependencies,
+)

@@ -1,0 +1,132 @@
+#include "guide/steps/outline.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "learn/vectors.h"
+
+enum {
+    ITEMS = SUNDER_OUTLINE_ITEMS,
+    LARGEST = 1 << 24,
+};
+
+/* Keeps the low bits, which tell parity, of a number that is too large. */
+static inline int32_t clamp(int64_t number)
+{
+    if (number > -LARGEST && number < LARGEST)
+        return (int32_t)number;
+    return (int32_t)(number % (LARGEST / 2)) + (number > 0 ? LARGEST / 2 : -LARGEST / 2);
+}
+
+static void append(sunder_outline *outline, const sunder_type *type, sunder_value value)
+{
+    if (type->kind == SUNDER_TYPE_LIST) {
+        const size_t length = SUNDER_MIN(value.list->length, ITEMS);
+        for (size_t i = 0; i < length && outline->count < ITEMS; i++)
+            if (sunder_type_is_scalar(type->element))
+                outline->items[outline->count++] = clamp(value.list->items[i].integer);
+            else
+                append(outline, type->element, value.list->items[i]);
+    } else if (type->kind == SUNDER_TYPE_STRING) {
+        for (size_t i = 0; i < value.string->length && outline->count < ITEMS; i++)
+            outline->items[outline->count++] = value.string->characters[i];
+    } else if (type->kind == SUNDER_TYPE_OPAQUE) {
+        outline->items[outline->count++] = (int8_t)sunder_value_hash(type, value, 0);
+    } else {
+        outline->items[outline->count++] = clamp(value.integer);
+    }
+}
+
+static size_t length_of(const sunder_type *type, sunder_value value)
+{
+    if (type->kind == SUNDER_TYPE_LIST)
+        return value.list->length;
+    return type->kind == SUNDER_TYPE_STRING ? value.string->length : 1;
+}
+
+/* Counting the smaller items sorts without a branch. */
+static inline void sort(sunder_outline *outline)
+{
+    const int32_t count = (int32_t)outline->count;
+    int32_t keys[ITEMS];
+    int32_t ranks[ITEMS] = {0};
+    for (int32_t i = 0; i < ITEMS; i++)
+        keys[i] = outline->items[i] * ITEMS + i;
+    for (int32_t j = 0; j < count; j++)
+#pragma omp simd
+        for (int32_t i = 0; i < ITEMS; i++)
+            ranks[i] += keys[j] < keys[i];
+    for (int32_t i = 0; i < count; i++)
+        outline->runs[SUNDER_RUN_SORTED][ranks[i]] = (float)outline->items[i];
+}
+
+static inline void scan(sunder_outline *outline)
+{
+    int32_t sum = 0;
+    int32_t before = 0;
+    int32_t greatest = INT32_MIN;
+    int32_t least = INT32_MAX;
+    for (uint32_t i = 0; i < outline->count; i++) {
+        const int32_t item = outline->items[i];
+        sum += item;
+        greatest = SUNDER_MAX(greatest, item);
+        least = SUNDER_MIN(least, item);
+        outline->runs[SUNDER_RUN_ITEMS][i] = (float)item;
+        outline->runs[SUNDER_RUN_REVERSED][outline->count - 1 - i] = (float)item;
+        outline->runs[SUNDER_RUN_DIFFERENCES][i] = (float)(item - before);
+        outline->runs[SUNDER_RUN_SUMS][i] = (float)sum;
+        outline->runs[SUNDER_RUN_MAXIMA][i] = (float)greatest;
+        outline->runs[SUNDER_RUN_MINIMA][i] = (float)least;
+        outline->runs[SUNDER_RUN_MAGNITUDES][i] = (float)abs(item);
+        before = item;
+    }
+}
+
+static inline void summarize(sunder_outline *outline)
+{
+    const uint32_t last = SUNDER_MAX(outline->count, 1) - 1;
+    const float *sorted = outline->runs[SUNDER_RUN_SORTED];
+    uint32_t positives = 0;
+    uint32_t negatives = 0;
+    uint32_t odds = 0;
+    uint32_t repeats = 0;
+    for (uint32_t i = 0; i < ITEMS; i++) {
+        positives += outline->items[i] > 0;
+        negatives += outline->items[i] < 0;
+        odds += outline->items[i] & 1;
+    }
+    for (uint32_t i = 0; i < last; i++)
+        repeats += sorted[i] == sorted[i + 1];
+    float *figures = outline->figures;
+    figures[SUNDER_FIGURE_FIRST] = outline->runs[SUNDER_RUN_ITEMS][0];
+    figures[SUNDER_FIGURE_LAST] = outline->runs[SUNDER_RUN_ITEMS][last];
+    figures[SUNDER_FIGURE_LEAST] = sorted[0];
+    figures[SUNDER_FIGURE_GREATEST] = sorted[last];
+    figures[SUNDER_FIGURE_SUM] = outline->count ? outline->runs[SUNDER_RUN_SUMS][last] : 0;
+    figures[SUNDER_FIGURE_POSITIVES] = (float)positives;
+    figures[SUNDER_FIGURE_NEGATIVES] = (float)negatives;
+    figures[SUNDER_FIGURE_EVENS] = (float)(outline->count - odds);
+    figures[SUNDER_FIGURE_ODDS] = (float)odds;
+    figures[SUNDER_FIGURE_ZEROS] = (float)(outline->count - positives - negatives);
+    figures[SUNDER_FIGURE_DISTINCT] = (float)(outline->count - repeats);
+}
+
+SUNDER_VECTORISED __attribute__((flatten)) static void transform(sunder_outline *outline)
+{
+    for (uint32_t run = 0; run < SUNDER_RUNS; run++)
+        for (uint32_t i = 0; i < ITEMS; i++)
+            outline->runs[run][i] = NAN;
+    scan(outline);
+    sort(outline);
+    summarize(outline);
+}
+
+void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value)
+{
+    outline->count = 0;
+    for (uint32_t i = 0; i < ITEMS; i++)
+        outline->items[i] = 0;
+    append(outline, type, value);
+    transform(outline);
+    outline->figures[SUNDER_FIGURE_LENGTH] = (float)length_of(type, value);
+}

@@ -1,0 +1,47 @@
+/* Any value as a short run of numbers, with the transforms of it that features compare. */
+#pragma once
+
+#include "lang/value.h"
+
+/* Items beyond these only count towards the length. */
+#define SUNDER_OUTLINE_ITEMS 32
+
+typedef enum sunder_run {
+    SUNDER_RUN_ITEMS,
+    SUNDER_RUN_REVERSED,
+    SUNDER_RUN_SORTED,
+    SUNDER_RUN_DIFFERENCES, /* from the item before, or from 0 */
+    SUNDER_RUN_SUMS,        /* these three are of the items so far */
+    SUNDER_RUN_MAXIMA,
+    SUNDER_RUN_MINIMA,
+    SUNDER_RUN_MAGNITUDES,
+    SUNDER_RUNS,
+} sunder_run;
+
+typedef enum sunder_figure {
+    SUNDER_FIGURE_LENGTH,
+    SUNDER_FIGURE_FIRST,
+    SUNDER_FIGURE_LAST,
+    SUNDER_FIGURE_LEAST,
+    SUNDER_FIGURE_GREATEST,
+    SUNDER_FIGURE_SUM,
+    SUNDER_FIGURE_POSITIVES, /* these are counts */
+    SUNDER_FIGURE_NEGATIVES,
+    SUNDER_FIGURE_EVENS,
+    SUNDER_FIGURE_ODDS,
+    SUNDER_FIGURE_ZEROS,
+    SUNDER_FIGURE_DISTINCT,
+    SUNDER_FIGURES,
+} sunder_figure;
+
+/* What is missing is NaN, which no comparison holds for. */
+typedef struct sunder_outline {
+    uint32_t count;
+    int32_t items[SUNDER_OUTLINE_ITEMS];
+    float runs[SUNDER_RUNS][SUNDER_OUTLINE_ITEMS];
+    float figures[SUNDER_FIGURES];
+} sunder_outline;
+
+/* A scalar is one item, a string its characters, a nested list its innermost items, and an opaque
+ * value its hash. Numbers are clamped to what a float holds exactly. */
+void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value);

@@ -1,0 +1,210 @@
+#include "guide/steps/rack.h"
+
+#include <string.h>
+#include "guide/steps/tune.h"
+
+enum {
+    /* Longer lists stay boxed, since every peg would take a column of that many rows. */
+    LONGEST_PACKED = 64,
+};
+
+static const sunder_tier *tier_of(const sunder_rack *rack)
+{
+    return rack->layout.tiers[rack->tier];
+}
+
+static sunder_rows rows_of(const sunder_rack *rack, void *start, uint32_t type, uint32_t column)
+{
+    const bool list =
+        rack->layout.packed && rack->toolkit->types.items[type]->kind == SUNDER_TYPE_LIST;
+    return (sunder_rows){start, 1 + (list ? rack->layout.columns[column].capacity : 0),
+                         tier_of(rack)->bits};
+}
+
+static void *new_column(const sunder_rack *rack, sunder_arena *arena)
+{
+    const size_t rows = rack->layout.largest_column / rack->layout.tiers[rack->layout.tier_count - 1]->row_size;
+    return memset(sunder_tier_room(tier_of(rack), (uint32_t)rows, arena), 0,
+                  rows * tier_of(rack)->row_size);
+}
+
+/* Into every lane. Returns whether it fits them. */
+static bool spread(const sunder_rack *rack, void *out, const sunder_datum *datum, uint32_t column)
+{
+    const sunder_operands in = {.type = rack->toolkit->types.items[datum->type],
+                                .leaf = datum->values[column],
+                                .capacity = rack->layout.columns[column].capacity};
+    return !tier_of(rack)->leaf(out, &in).overflow;
+}
+
+static bool holds_the_examples(sunder_rack *rack, const sunder_bench *bench)
+{
+    void *room = new_column(rack, &rack->columns);
+    bool fits = true;
+    for (uint32_t c = 0; c < rack->layout.checked_count; c++) {
+        fits &= spread(rack, room, &bench->target, c);
+        for (uint32_t i = 0; i < bench->given_count; i++)
+            fits &= spread(rack, room, &bench->givens[i], c);
+    }
+    return fits;
+}
+
+static const sunder_recipe *recipe_of(const sunder_rack *rack, const sunder_action *action)
+{
+    return &rack->layout.recipes[action->rule - rack->layout.grammar->rules][rack->tier];
+}
+
+static sunder_packing choose_packing(const sunder_bench *bench, uint32_t columns)
+{
+    for (const sunder_datum *given = bench->givens; given < bench->givens + bench->given_count;
+         given++)
+        for (uint32_t c = 0; c < columns; c++)
+            if (bench->toolkit->types.items[given->type]->kind == SUNDER_TYPE_LIST &&
+                given->values[c].list->length > LONGEST_PACKED)
+                return SUNDER_PACK_NEVER;
+    return SUNDER_PACK_SAFELY;
+}
+
+void sunder_rack_init(sunder_rack *rack, const sunder_workshop *shop,
+                      const sunder_selection *chosen)
+{
+    const sunder_bench *bench = &shop->bench;
+    sunder_judge *judge = shop->mission.judge;
+    const sunder_selection first = {.items = chosen->items, .count = SUNDER_MIN(chosen->count, SUNDER_RACK_COLUMNS)};
+    *rack = (sunder_rack){.toolkit = bench->toolkit};
+    sunder_layout *layout = &rack->layout;
+    sunder_layout_init(layout, judge->problem->grammar, judge, &first,
+                       choose_packing(bench, (uint32_t)first.count));
+    while (rack->tier + 1 < layout->tier_count && !holds_the_examples(rack, bench))
+        rack->tier++;
+    rack->native = layout->packed;
+    for (size_t a = 0; a < bench->toolkit->actions.count; a++)
+        rack->native &= !recipe_of(rack, &bench->toolkit->actions.items[a])->signature;
+    rack->result = new_column(rack, &layout->arena);
+    rack->spare = new_column(rack, &layout->arena);
+    for (uint32_t c = 0; c < layout->checked_count; c++)
+        rack->operands[c] = (sunder_operands){.capacity = layout->columns[c].capacity,
+                                              .scratch = rack->spare,
+                                              .budget.steps = layout->columns[c].steps,
+                                              .starved = &rack->ignored,
+                                              .outgrown = &rack->ignored};
+}
+
+void sunder_rack_release(sunder_rack *rack)
+{
+    sunder_layout_release(&rack->layout);
+    sunder_arena_release(&rack->columns);
+    sunder_arena_release(&rack->interim);
+    sunder_arena_release(&rack->values);
+}
+
+static void hang(sunder_peg *peg, uint32_t lane, const sunder_datum *datum)
+{
+    peg->type = datum->type;
+    peg->uniform = datum->leaf != NULL;
+    peg->lanes |= (sunder_mask)1 << lane;
+    peg->data[lane] = datum;
+}
+
+static void hang_older(sunder_rack *rack, uint32_t lane, const sunder_state *state)
+{
+    for (uint32_t v = 0; v + 1 < state->count; v++) {
+        const sunder_datum *datum = sunder_state_variable(state, v);
+        sunder_peg *peg = &rack->pegs[SUNDER_PEG_NEWEST + 1 + SUNDER_MIN(v, state->given_count)];
+        const sunder_peg *end = &rack->pegs[rack->peg_count];
+        while (peg < end && (peg->type != datum->type || (peg->lanes >> lane) & 1))
+            peg++;
+        if (peg == rack->pegs + SUNDER_MOST_PEGS)
+            return;
+        if (peg == end)
+            rack->pegs[rack->peg_count++] = (sunder_peg){0};
+        hang(peg, lane, datum);
+    }
+}
+
+void sunder_rack_load(sunder_rack *rack, const sunder_state *const *states, uint32_t count)
+{
+    sunder_arena_reset(&rack->columns);
+    sunder_peg *interim = &rack->pegs[SUNDER_PEG_INTERIM];
+    *interim = (sunder_peg){.lanes = SUNDER_ALL_LANES};
+    for (uint32_t c = 0; c < rack->layout.checked_count; c++) {
+        interim->columns[c] = new_column(rack, &rack->columns);
+        interim->filled[c] = SUNDER_ALL_LANES;
+    }
+    rack->pegs[SUNDER_PEG_NEWEST] = (sunder_peg){0};
+    rack->peg_count = SUNDER_PEG_NEWEST + 1;
+    for (uint32_t lane = 0; lane < count; lane++) {
+        hang(&rack->pegs[SUNDER_PEG_NEWEST], lane,
+             sunder_state_variable(states[lane], states[lane]->count - 1));
+        hang_older(rack, lane, states[lane]);
+    }
+}
+
+static void fill(sunder_rack *rack, sunder_peg *peg, uint32_t column, sunder_mask lanes)
+{
+    if (!peg->columns[column])
+        peg->columns[column] = new_column(rack, &rack->columns);
+    if (peg->uniform) {
+        spread(rack, peg->columns[column], peg->data[0], column);
+        peg->filled[column] = SUNDER_ALL_LANES;
+        return;
+    }
+    SUNDER_EACH_LANE_IN (lane, lanes) {
+        spread(rack, rack->spare, peg->data[lane], column);
+        tier_of(rack)->gather(peg->columns[column], lane,
+                              rows_of(rack, rack->spare, peg->type, column), 1);
+    }
+    peg->filled[column] |= lanes;
+}
+
+static inline sunder_operands *bind(sunder_rack *rack, const sunder_move *move, uint32_t column,
+                                    sunder_mask lanes)
+{
+    const sunder_action *action = &rack->toolkit->actions.items[move->action];
+    sunder_operands *in = &rack->operands[column];
+    for (uint32_t i = 0; i < action->arity; i++) {
+        sunder_peg *peg = &rack->pegs[move->arguments[i]];
+        if (lanes & ~peg->filled[column])
+            fill(rack, peg, column, lanes & ~peg->filled[column]);
+        in->arguments[i] = peg->columns[column];
+    }
+    in->type = rack->toolkit->types.items[action->result];
+    in->rule = action->rule;
+    in->recipe = recipe_of(rack, action);
+    in->live = lanes;
+    return in;
+}
+
+sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint32_t column,
+                                sunder_mask lanes)
+{
+    sunder_operands *in = bind(rack, move, column, lanes);
+    if (column == 0)
+        sunder_arena_reset(&rack->interim);
+    in->budget.arena = &rack->interim;
+    in->wanted = NULL;
+    in->peek = false;
+    return lanes & ~in->recipe->kernel(rack->pegs[SUNDER_PEG_INTERIM].columns[column], in).undefined;
+}
+
+sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32_t column,
+                              sunder_mask lanes)
+{
+    sunder_operands *in = bind(rack, move, column, lanes);
+    const sunder_tier *tier = tier_of(rack);
+    const sunder_rows whole = rows_of(rack, rack->result, 0, column);
+    in->wanted = rack->layout.columns[column].target[rack->tier];
+    in->budget.arena = &rack->values;
+    if (!rack->native)
+        sunder_arena_reset(&rack->values);
+    if (TUNE("PEEK", 1) && rack->native && whole.count > 2) {
+        in->peek = true;
+        lanes &= ~in->recipe->kernel(rack->result, in).undefined;
+        lanes = tier->match((sunder_rows){whole.start, 2, whole.bits}, in->wanted, in->type, lanes);
+        if (!lanes)
+            return 0;
+    }
+    in->peek = false;
+    lanes &= ~in->recipe->kernel(rack->result, in).undefined;
+    return tier->match(whole, in->wanted, in->type, lanes);
+}

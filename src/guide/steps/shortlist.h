@@ -1,0 +1,40 @@
+/* The likeliest next statements of some states, before any has run. */
+#pragma once
+
+#include "guide/steps/workshop.h"
+#include "search/heap/queue.h"
+
+typedef struct sunder_proposal {
+    float score;
+    uint32_t parent;
+    sunder_move move;
+} sunder_proposal;
+
+/* What the network made of a parent. */
+typedef struct sunder_prospect {
+    float outlook[SUNDER_OUTLOOK_WIDTH];
+    uint32_t spare; /* the variable to drop if it is full */
+} sunder_prospect;
+
+/* All zeros is an empty one. */
+typedef struct sunder_shortlist {
+    const sunder_state *parents;
+    SUNDER_VECTOR(sunder_prospect) prospects; /* of the parents that have been read */
+    SUNDER_VECTOR(sunder_proposal) proposals;
+    sunder_points worst_first; /* their `index` is among the proposals */
+    uint32_t room;
+    bool divided; /* it takes only the statements that fall to this share */
+} sunder_shortlist;
+
+/* Scores as keys of a queue. */
+static inline sunder_cost sunder_score_key(float score)
+{
+    return (sunder_cost)(score * (float)SUNDER_BIT);
+}
+
+void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents, uint32_t count,
+                            uint32_t room, bool divided);
+void sunder_shortlist_release(sunder_shortlist *list);
+
+/* Has the network read a few more of the `count` parents. */
+void sunder_shortlist_extend(sunder_shortlist *list, sunder_workshop *shop, uint32_t count);
