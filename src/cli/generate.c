@@ -1,82 +1,14 @@
 /* sunder generate: random tasks with their solutions, as JSON Lines. */
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/histogram.h"
 #include "cli/output.h"
+#include "cli/wanted.h"
 
 enum {
     BATCH_BYTES = 1 << 16
 };
-
-/* Returns the end of the number, or NULL. */
-static const char *scan_integer(const char *text, int64_t *integer)
-{
-    char *end = NULL;
-    errno = 0;
-    *integer = strtoll(text, &end, 10);
-    return errno || end == text ? NULL : end;
-}
-
-/* `text` is NULL if the option is not given. */
-static bool read_span(const char *option, const char *text, sunder_span *span, sunder_error *error)
-{
-    if (!text)
-        return true;
-    span->given = true;
-    const char *end = scan_integer(text, &span->least);
-    span->most = span->least;
-    if (end && strncmp(end, "..", 2) == 0)
-        end = scan_integer(end + 2, &span->most);
-    return (end && !*end) ||
-           sunder_fail(error, "--%s takes a number or a range such as 2..8, not '%s'", option,
-                       text);
-}
-
-static bool read_salients(const char *text, sunder_generator_options *wanted, sunder_error *error)
-{
-    wanted->salients_given = text != NULL;
-    if (!text || strcmp(text, "none") == 0)
-        return true;
-    for (const char *name = text;; name++) {
-        const size_t length = strcspn(name, ",");
-        sunder_salient salient = 0;
-        while (salient < SUNDER_SALIENT_COUNT &&
-               (strlen(sunder_salient_names[salient]) != length ||
-                memcmp(sunder_salient_names[salient], name, length) != 0))
-            salient++;
-        if (salient == SUNDER_SALIENT_COUNT)
-            return sunder_fail(error,
-                               "--homogenize takes none, or some of size, depth, list-length, "
-                               "value-range and string-length, not '%.*s'",
-                               (int)length, name);
-        wanted->salients |= 1U << salient;
-        name += length;
-        if (!*name)
-            return true;
-    }
-}
-
-static bool read_options(const sunder_invocation *invocation, sunder_generator_options *wanted,
-                         sunder_arena *arena, sunder_error *error)
-{
-    const sunder_options *options = &invocation->options;
-    *wanted = (sunder_generator_options){.shape = options->generating.shape};
-    if (sunder_invocation_gives(invocation, "type")) {
-        wanted->type = sunder_type_parse(arena, options->type, error);
-        if (!wanted->type)
-            return sunder_fail_in(error, "--type");
-    }
-    return read_span("size", options->generating.size, &wanted->size, error) &&
-           read_span("examples", options->generating.examples, &wanted->examples, error) &&
-           read_span("lengths", options->generating.lengths, &wanted->lengths, error) &&
-           read_span("values", options->generating.values, &wanted->values, error) &&
-           read_salients(options->generating.salients, wanted, error) &&
-           (options->settings.dsl || wanted->type ||
-            sunder_fail(error, "name the language with --dsl, or the tasks' type with --type"));
-}
 
 /* Releases the text. */
 static void print_member(sunder_buffer *out, const char *key, sunder_buffer *text)
@@ -143,6 +75,8 @@ static bool print_tasks(sunder_generator *generator, const char *dsl, const sund
 static bool generate_for(const sunder_generator_options *wanted, const sunder_options *options,
                          sunder_error *error)
 {
+    if (!options->settings.dsl && !wanted->type)
+        return sunder_fail(error, "name the language with --dsl, or the tasks' type with --type");
     const char *name =
         options->settings.dsl ? options->settings.dsl : sunder_dsl_default(wanted->type);
     sunder_dsl *dsl = sunder_dsl_load(name, error);
@@ -162,7 +96,7 @@ static sunder_exit generate(const sunder_invocation *invocation, sunder_world *w
     sunder_generator_options wanted;
     sunder_arena arena = {0};
     sunder_error error;
-    const bool done = read_options(invocation, &wanted, &arena, &error) &&
+    const bool done = sunder_read_wanted_tasks(invocation, &wanted, &arena, &error) &&
                       generate_for(&wanted, &invocation->options, &error);
     sunder_arena_release(&arena);
     return done ? SUNDER_EXIT_DONE : sunder_complain(&error);

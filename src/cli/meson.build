@@ -28,6 +28,7 @@ command_sources = files(
   'tally.c',
   'train.c',
   'training_log.c',
+  'wanted.c',
 )
 
 # The public library takes the command's options too.

@@ -215,7 +215,10 @@ void sunder_option_record(const sunder_option *option, const sunder_options *opt
         record_whole(record, option, *(const size_t *)field);
         break;
     case SUNDER_OPTION_SECONDS:
-        cJSON_AddNumberToObject(record, option->name, *(const double *)field);
+        if (*(const double *)field < option->minimum)
+            cJSON_AddNullToObject(record, option->name);
+        else
+            cJSON_AddNumberToObject(record, option->name, *(const double *)field);
         break;
     case SUNDER_OPTION_BITS:
         record_cost(record, option->name, *(const sunder_cost *)field);

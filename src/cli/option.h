@@ -89,8 +89,7 @@ typedef struct sunder_option {
     unsigned commands;
     size_t offset;       /* in sunder_options */
     const char *initial; /* as a user would write it; NULL if there is no plain default */
-    /* Numbers, in the unit that a user writes. A whole number left at 0, below its minimum, is
-     * not set. */
+    /* Numbers, in the unit that a user writes. One left at 0, below its minimum, is not set. */
     double minimum;
     uint64_t maximum;
     const char *const *choices; /* by value, ended by NULL */

@@ -10,6 +10,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/training_log.h"
+#include "cli/wanted.h"
 #include "guide/train/origin.h"
 #include "mpi/team.h"
 #include "store/disk.h"
@@ -21,6 +22,7 @@ typedef struct workshop {
     sunder_team team;
     sunder_course course;
     sunder_dsl *dsl;
+    sunder_arena arena;
     sunder_archive *base;
     sunder_buffer base_bytes;
     sunder_buffer checkpoint_path;
@@ -146,6 +148,17 @@ static bool prepare_files(workshop *self, sunder_error *error)
     return sunder_check_creatable(output, error);
 }
 
+static bool check_nothing_is_generated(const sunder_invocation *invocation, sunder_error *error)
+{
+    static const char *const names[] = {"tasks",   "type",   "size",      "examples",
+                                        "lengths", "values", "homogenize"};
+    for (size_t i = 0; i < SUNDER_LENGTH(names); i++)
+        if (sunder_invocation_gives(invocation, names[i]))
+            return sunder_fail(error, "--%s is for generated tasks, and does not go with files",
+                               names[i]);
+    return true;
+}
+
 static bool prepare(workshop *self, const sunder_invocation *invocation, size_t free_memory,
                     sunder_error *error)
 {
@@ -163,8 +176,11 @@ static bool prepare(workshop *self, const sunder_invocation *invocation, size_t 
         return sunder_fail(error, "train needs --dsl, and --output to name the model's file");
     if (options->training.epochs && options->training.steps)
         return sunder_fail(error, "--epochs and --steps do not go together");
-    if (options->training.tasks && self->course.plan.reads_tasks)
-        return sunder_fail(error, "--tasks is for generated tasks, and does not go with files");
+    if (!(self->course.plan.reads_tasks
+              ? check_nothing_is_generated(invocation, error)
+              : sunder_read_wanted_tasks(invocation, &self->course.plan.wanted, &self->arena,
+                                         error)))
+        return false;
     if (self->course.plan.reads_tasks)
         self->course.reader =
             sunder_reader_new(invocation->operands.items, invocation->operands.count);
@@ -207,6 +223,7 @@ static sunder_exit train(const sunder_invocation *invocation, sunder_world *worl
     sunder_archive_free(self.base);
     free(self.base_bytes.items);
     sunder_dsl_free(self.dsl);
+    sunder_arena_release(&self.arena);
     return failed ? sunder_complain(&error)
                   : sunder_training_log_conclude(&self.log, finished, self.team.size);
 }

@@ -18,8 +18,8 @@ struct sunder_blas {
 
 static sunder_blas loaded;
 
-/* OpenBLAS goes by the processor's model, and gives one that is newer than itself old kernels, of
- * half the speed or less. NULL leaves the choice to it. */
+/* OpenBLAS goes by the processor's model, and can only guess at one that is newer than itself. This
+ * goes by the instructions on offer. NULL leaves the choice to it, or to the user. */
 static char *kernel_setting(void)
 {
 #ifdef __x86_64__

@@ -19,13 +19,19 @@ SUNDER_INLINE float exponential(float x)
     return series * sunder_float_of_bits((uint32_t)(whole + 127) << 23) * (float)(x >= -40);
 }
 
-/* log Σ e^score, of one score or more. */
-SUNDER_VECTORISED static float log_total(const float *scores, size_t count)
+SUNDER_INLINE float greatest_of(const float *scores, size_t count)
 {
-    float greatest = scores[0];
+    float greatest = -INFINITY;
 #pragma omp simd reduction(max : greatest)
     for (size_t i = 0; i < count; i++)
         greatest = scores[i] > greatest ? scores[i] : greatest;
+    return greatest;
+}
+
+/* log Σ e^score */
+SUNDER_VECTORISED static float log_total(const float *scores, size_t count)
+{
+    const float greatest = greatest_of(scores, count);
     float total = 0;
 #pragma omp simd reduction(+ : total)
     for (size_t i = 0; i < count; i++)
@@ -35,7 +41,7 @@ SUNDER_VECTORISED static float log_total(const float *scores, size_t count)
 
 void sunder_log_softmax(float *scores, size_t count)
 {
-    const float total = count ? log_total(scores, count) : 0;
+    const float total = log_total(scores, count);
     for (size_t i = 0; i < count; i++)
         scores[i] -= total;
 }
@@ -55,37 +61,58 @@ static sunder_tensor *record_loss(sunder_tape *tape, const sunder_tensor *scores
     return result;
 }
 
-SUNDER_VECTORISED static float choice_loss(const float *scores, const bool *right, size_t count,
-                                           float *slopes)
+/* Writes e^(score − the greatest of its choice). Choices are short, so one loop over them all makes
+ * much better use of vectors. */
+SUNDER_VECTORISED static void find_odds(const float *scores, sunder_segments choices,
+                                        float *restrict greatest, float *restrict odds)
 {
-    /* The slopes first serve to hold the scores of the right candidates. */
+    const uint32_t *starts = choices.starts;
+    for (uint32_t choice = 0; choice < choices.count; choice++) {
+        greatest[choice] =
+            greatest_of(scores + starts[choice], starts[choice + 1] - starts[choice]);
+        for (size_t i = starts[choice]; i < starts[choice + 1]; i++)
+            odds[i] = scores[i] - greatest[choice];
+    }
+    for (size_t i = 0; i < starts[choices.count]; i++)
+        odds[i] = exponential(odds[i]);
+}
+
+/* Turns the odds into slopes. The right candidates are summed apart, as their odds may be 0. */
+SUNDER_VECTORISED static float choice_loss(const float *scores, const bool *right, size_t count,
+                                           float greatest, float *odds, float *right_scores)
+{
+    const bool *const end = right + count;
+    const bool *const first = memchr(right, true, count);
     size_t right_count = 0;
+    for (const bool *r = first; r; r = memchr(r + 1, true, (size_t)(end - r - 1)))
+        right_scores[right_count++] = scores[r - right];
+    const float total = sunder_floats_sum(odds, count);
+    const float share = first ? 1 / total : 0;
     for (size_t i = 0; i < count; i++)
-        if (right[i])
-            slopes[right_count++] = scores[i];
-    if (right_count == 0)
+        odds[i] *= share;
+    if (!first)
         return 0;
-    const float right_total = log_total(slopes, right_count);
-    const float total = log_total(scores, count);
-#pragma omp simd
-    for (size_t i = 0; i < count; i++)
-        slopes[i] = exponential(scores[i] - total);
-    for (size_t i = 0; i < count; i++)
-        if (right[i])
-            slopes[i] -= exponential(scores[i] - right_total);
-    return total - right_total;
+    const float right_total = log_total(right_scores, right_count);
+    for (const bool *r = first; r; r = memchr(r + 1, true, (size_t)(end - r - 1)))
+        odds[r - right] -= exponential(scores[r - right] - right_total);
+    return greatest + logf(total) - right_total;
 }
 
 sunder_tensor *sunder_softmax_loss(sunder_tape *tape, const sunder_tensor *scores,
                                    sunder_segments choices, const bool *right)
 {
-    assert(choices.starts[choices.count] == sunder_tensor_size(scores));
-    float *slopes = sunder_tape_input(tape, scores->rows, scores->columns)->values;
+    const size_t size = sunder_tensor_size(scores);
+    assert(choices.starts[choices.count] == size);
+    float *slopes = sunder_floats_allocate(&tape->arena, size);
+    float *scratch = sunder_floats_allocate(&tape->arena, size);
+    float *greatest = sunder_floats_allocate(&tape->arena, choices.count);
+    find_odds(scores->values, choices, greatest, slopes);
     double loss = 0;
     for (uint32_t choice = 0; choice < choices.count; choice++) {
         const uint32_t start = choices.starts[choice];
-        loss += choice_loss(scores->values + start, right + start,
-                            choices.starts[choice + 1] - start, slopes + start);
+        loss +=
+            choice_loss(scores->values + start, right + start, choices.starts[choice + 1] - start,
+                        greatest[choice], slopes + start, scratch);
     }
     return record_loss(tape, scores, slopes, loss);
 }

@@ -102,14 +102,31 @@ static bool is_interrupted(run *self)
     return self->stopped = interrupted > 0;
 }
 
+static sunder_generator_options tasks_for(const sunder_network *network,
+                                          const sunder_generator_options *wanted)
+{
+    const sunder_generator_options *own = &network->tasks;
+    const sunder_generator_options *flattening = wanted->salients_given ? wanted : own;
+    return (sunder_generator_options){
+        .shape = own->shape,
+        .type = wanted->type,
+        .size = wanted->size.given ? wanted->size : own->size,
+        .examples = wanted->examples.given ? wanted->examples : own->examples,
+        .lengths = wanted->lengths.given ? wanted->lengths : own->lengths,
+        .values = wanted->values.given ? wanted->values : own->values,
+        .salients_given = flattening->salients_given,
+        .salients = flattening->salients,
+    };
+}
+
 /* Collective. `start` is when the work on its lessons began. */
 static bool train(run *self, sunder_syllabus *syllabus, double start)
 {
     const sunder_network *network = syllabus->instance->kind;
     const sunder_regimen regimen = sunder_course_regimen(&self->plan, network);
+    const sunder_generator_options tasks = tasks_for(network, &self->plan.wanted);
     if (!self->plan.reads_tasks &&
-        !sunder_syllabus_generate(syllabus, &self->supply, &network->tasks, regimen.tasks,
-                                  self->error))
+        !sunder_syllabus_generate(syllabus, &self->supply, &tasks, regimen.tasks, self->error))
         return false;
     if (is_interrupted(self))
         return true;
@@ -164,11 +181,13 @@ static bool train_all(run *self)
     return going;
 }
 
-/* Collective. The briefing holds the plan, the DSL and then the checkpoint, if any. */
+/* Collective. The briefing holds the plan and the DSL, then any type and any checkpoint. */
 static sunder_course_end follow_briefing(run *self, sunder_cursor in)
 {
     sunder_unpack_bytes(&in, &self->plan, sizeof self->plan);
     sunder_dsl *dsl = sunder_dsl_unpack(&in);
+    if (self->plan.wanted.type)
+        self->plan.wanted.type = sunder_type_unpack(&in, &dsl->arena);
     self->supply.dsl = self->course ? self->course->dsl : dsl;
     self->supply.seed = self->plan.seed;
     self->finished = sunder_archive_new();
@@ -191,6 +210,8 @@ sunder_course_end sunder_course_run(const sunder_team *team, const sunder_course
     if (course) {
         sunder_buffer_add(&briefing, &course->plan, sizeof course->plan);
         sunder_dsl_pack(&briefing, course->dsl);
+        if (course->plan.wanted.type)
+            sunder_type_pack(&briefing, course->plan.wanted.type);
         if (course->checkpoint.count > 0)
             sunder_buffer_add(&briefing, course->checkpoint.items, course->checkpoint.count);
     }

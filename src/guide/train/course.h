@@ -9,8 +9,9 @@ extern const sunder_network *const sunder_networks[SUNDER_NETWORK_COUNT];
 /* With the DSL, the tasks and the number of ranks, it settles every byte of the model. */
 typedef struct sunder_course_plan {
     bool chosen[SUNDER_NETWORK_COUNT];
-    sunder_regimen regimen; /* a field left at 0 is each network's own */
-    uint64_t steps;         /* in place of epochs, unless 0 */
+    sunder_regimen regimen;          /* a field left at 0 is each network's own */
+    uint64_t steps;                  /* in place of epochs, unless 0 */
+    sunder_generator_options wanted; /* what is given replaces each network's own, but for shape */
     uint64_t seed;
     bool reads_tasks;
     size_t memory; /* for each rank's lessons */

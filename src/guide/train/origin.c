@@ -4,13 +4,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "guide/data/homogenizer.h"
 #include "lang/identity.h"
 
 #define NOTE_TRAINING "training"
 
+static void describe_span(sunder_buffer *out, const char *name, sunder_span span)
+{
+    if (span.given)
+        sunder_buffer_format(out, ", %s %" PRId64 "..%" PRId64, name, span.least, span.most);
+}
+
+static void describe_tasks(sunder_buffer *out, const sunder_generator_options *wanted)
+{
+    if (wanted->type) {
+        sunder_buffer_text(out, ", type ");
+        sunder_type_print(out, wanted->type);
+    }
+    describe_span(out, "size", wanted->size);
+    describe_span(out, "examples", wanted->examples);
+    describe_span(out, "lengths", wanted->lengths);
+    describe_span(out, "values", wanted->values);
+    if (wanted->salients_given)
+        sunder_buffer_text(out, wanted->salients ? ", homogenize" : ", homogenize none");
+    for (sunder_salient salient = 0; salient < SUNDER_SALIENT_COUNT; salient++)
+        if (wanted->salients >> salient & 1)
+            sunder_buffer_format(out, " %s", sunder_salient_names[salient]);
+}
+
 static void describe(sunder_buffer *out, const sunder_course_plan *plan, uint32_t ranks)
 {
     sunder_buffer_format(out, "seed %" PRIu64 ", ranks %u", plan->seed, ranks);
+    describe_tasks(out, &plan->wanted);
     for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
         if (!plan->chosen[i])
             continue;
