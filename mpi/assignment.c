@@ -53,9 +53,10 @@ void sunder_assignment_pack(sunder_buffer *out, const sunder_packed_problem *pro
     sunder_buffer_add(out, problem->grammar.items, problem->grammar.count);
     sunder_buffer_add(out, problem->examples.items, problem->examples.count);
     pack_share(out, share);
+    sunder_guidance_pack(out, &problem->guidance);
 }
 
-void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in)
+void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in, sunder_shelf *shelf)
 {
     sunder_problem *problem = &assignment->problem;
     sunder_arena_reset(&assignment->arena);
@@ -65,6 +66,9 @@ void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in)
     problem->grammar = assignment->grammar;
     problem->examples = sunder_examples_unpack(in, &assignment->arena);
     unpack_share(assignment, in);
+    assignment->guidance = sunder_guidance_unpack(in, shelf);
+    problem->scouts = assignment->scouts;
+    problem->scout_count = sunder_guidance_scouts(&assignment->guidance, assignment->scouts);
 }
 
 void sunder_assignment_release(sunder_assignment *assignment)

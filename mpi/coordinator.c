@@ -30,7 +30,7 @@ sunder_coordinator *sunder_coordinator_new(sunder_world *world,
     if (setup->stall_seconds > 0)
         coordinator->roster.stall_seconds = setup->stall_seconds;
     sunder_schedule_init(&coordinator->schedule, &coordinator->roster, setup->one_at_a_time);
-    sunder_planner_lend(coordinator->schedule.planner, setup->dsl);
+    sunder_planner_lend(coordinator->schedule.workshop.planner, setup->dsl);
     coordinator->worker = sunder_worker_new(world);
     return coordinator;
 }
@@ -64,7 +64,7 @@ bool sunder_coordinator_resume(sunder_coordinator *coordinator, sunder_task *tas
 {
     sunder_job *job = new_job(coordinator, task, settings, ticket);
     const size_t memory = sunder_world_memory(coordinator->roster.world);
-    if (sunder_job_plan(job, coordinator->schedule.planner, memory, error) &&
+    if (sunder_job_plan(job, &coordinator->schedule.workshop, memory, error) &&
         sunder_checkpoint_read(job, checkpoint, error)) {
         sunder_schedule_add(&coordinator->schedule, job);
         return true;

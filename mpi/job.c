@@ -1,16 +1,11 @@
 #include "mpi/job.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 
-/* For the program, its libraries and MPI's buffers. */
-#define PROCESS_MEMORY ((size_t)24 << 20)
-/* The grammar and the examples are held several times over, packed and unpacked. */
-#define PROBLEM_COPIES 8
 /* Of a task with open examples, to name the rivals of its answer. */
 #define DRAFTS_KEPT 16
 /* Shares that have used less processor time are never called lopsided. */
@@ -29,6 +24,9 @@ sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, v
     job->settings = *settings;
     job->settings.dsl = keep_string(task, settings->dsl);
     job->settings.weights = keep_string(task, settings->weights);
+    job->settings.guidance.model = keep_string(task, settings->guidance.model);
+    job->settings.search.method = sunder_complete_method(settings->search.method);
+    job->method_asked = settings->search.method;
     job->solutions.wanted = settings->search.solutions;
     job->partial.wanted = task->examples.open_count ? DRAFTS_KEPT : 0;
     job->unallotted = settings->max_programs;
@@ -64,83 +62,6 @@ void sunder_job_end(sunder_job *job, sunder_status status, const char *cause)
     job->ended_at = sunder_now();
     job->status = status;
     sunder_fail(&job->cause, "%s", cause ? cause : "");
-}
-
-/* --memory is for the whole process. What the rest of it needs is estimated and not measured, so
- * that the search gets the same on every rank and in every run. */
-static size_t search_memory(const sunder_job *job)
-{
-    const size_t total = job->memory;
-    const size_t problem = job->problem.grammar.count + job->problem.examples.count;
-    const size_t left =
-        total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
-    /* A search that has filled its part still leaves room for short ones beside it. */
-    return job->time_shared ? left - left / 4 : left;
-}
-
-static bool pack_own_grammar(sunder_job *job, sunder_error *error)
-{
-    job->dsl = SUNDER_OWN_DSL;
-    sunder_grammar *grammar = sunder_plan_own_grammar(job->task->grammar, &job->settings, error);
-    if (!grammar)
-        return false;
-    sunder_grammar_pack(&job->problem.grammar, grammar);
-    sunder_grammar_free(grammar);
-    return true;
-}
-
-static bool pack_dsl_grammar(sunder_job *job, sunder_planner *planner, sunder_error *error)
-{
-    const sunder_settings *settings = &job->settings;
-    const sunder_examples *examples = &job->task->examples;
-    job->dsl = settings->dsl ? settings->dsl : job->task->dsl;
-    if (!job->dsl)
-        job->dsl = sunder_dsl_default(examples->type);
-
-    const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
-    const sunder_grammar *grammar =
-        sunder_planner_grammar_for(planner, job->dsl, examples, settings, by_equivalence, error);
-    if (!grammar)
-        return false;
-    job->language = sunder_planner_dsl(planner, job->dsl, error);
-    sunder_grammar_pack(&job->problem.grammar, grammar);
-    return true;
-}
-
-bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error)
-{
-    const sunder_settings *settings = &job->settings;
-    if (!(job->task->grammar ? pack_own_grammar(job, error)
-                             : pack_dsl_grammar(job, planner, error)))
-        return false;
-    sunder_examples_pack(&job->problem.examples, &job->task->examples);
-    job->problem.settings = settings->search;
-    /* Any program that fits solves a SyGuS task, but other users want it to work on new inputs. */
-    job->problem.settings.wary = !job->task->grammar;
-    job->memory = settings->search.memory ? settings->search.memory : memory;
-    job->problem.settings.memory = search_memory(job);
-    return true;
-}
-
-void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory)
-{
-    const double cpu_before = sunder_cpu_time();
-    job->started_at = job->progress_at = sunder_now();
-    uint32_t first = 0;
-    uint32_t second = 0;
-    sunder_error error;
-    if (sunder_examples_contradict(&job->task->examples, &first, &second)) {
-        sunder_job_end(job, SUNDER_CONTRADICTORY, NULL);
-        sunder_fail(&job->cause,
-                    "examples %" PRIu32 " and %" PRIu32
-                    " have the same inputs but different outputs",
-                    first + 1, second + 1);
-    } else if (!sunder_job_is_planned(job) && !sunder_job_plan(job, planner, memory, &error)) {
-        sunder_job_end(job, SUNDER_ERROR, error.message);
-    }
-    job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
-    if (job->time_shared)
-        job->seconds_before += sunder_now() - job->started_at;
 }
 
 /* Deals what is left of --max-programs evenly to the shares that can still use it. */

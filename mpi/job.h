@@ -40,7 +40,8 @@ typedef struct sunder_round {
 
 typedef struct sunder_job {
     sunder_task *task;
-    sunder_settings settings;
+    sunder_settings settings; /* with the complete method in place of the one asked for */
+    sunder_method method_asked;
     void *ticket;
     const char *dsl;
     const sunder_dsl *language; /* the planner's; NULL if the task has its own grammar */
@@ -77,14 +78,11 @@ typedef struct sunder_job {
 sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, void *ticket);
 void sunder_job_free(sunder_job *job);
 
-/* Finds the grammar without starting the clock. `memory` is what a rank could have. */
-bool sunder_job_plan(sunder_job *job, sunder_planner *planner, size_t memory, sunder_error *error);
+/* See preparation.h. */
 static inline bool sunder_job_is_planned(const sunder_job *job)
 {
     return job->problem.grammar.count > 0;
 }
-/* Starts the clock and plans the job if that is still to do, or ends it. */
-void sunder_job_prepare(sunder_job *job, sunder_planner *planner, size_t memory);
 
 /* Starts a round. The one before must have stopped. */
 void sunder_job_divide(sunder_job *job, uint32_t count);

@@ -13,6 +13,7 @@ libcoordinator = static_library(
     'coordinator.c',
     'job.c',
     'messages.c',
+    'preparation.c',
     'roster.c',
     'schedule.c',
     'shortlist.c',

@@ -10,7 +10,7 @@ void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster, bool
 {
     *schedule = (sunder_schedule){
         .roster = roster,
-        .planner = sunder_planner_new(),
+        .workshop.planner = sunder_planner_new(),
         .one_at_a_time = one_at_a_time,
     };
     TAILQ_INIT(&schedule->waiting);
@@ -19,7 +19,7 @@ void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster, bool
 
 void sunder_schedule_release(sunder_schedule *schedule)
 {
-    sunder_planner_free(schedule->planner);
+    sunder_workshop_release(&schedule->workshop);
 }
 
 void sunder_schedule_add(sunder_schedule *schedule, sunder_job *job)
@@ -93,7 +93,7 @@ static void start_waiting(sunder_schedule *schedule)
 {
     for (size_t room = vacancies(schedule); room && schedule->waiting_count; room--) {
         sunder_job *job = admit(schedule, TAILQ_FIRST(&schedule->waiting));
-        sunder_job_prepare(job, schedule->planner, sunder_world_memory(schedule->roster->world));
+        sunder_job_prepare(job, &schedule->workshop, sunder_world_memory(schedule->roster->world));
         if (!job->ended)
             sunder_roster_start(schedule->roster, job, 1);
     }

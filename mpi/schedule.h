@@ -8,13 +8,14 @@
  * than the ranks can take jobs, so a new job never waits for a long one. */
 #pragma once
 
+#include "mpi/preparation.h"
 #include "mpi/roster.h"
 
 typedef TAILQ_HEAD(sunder_jobs, sunder_job) sunder_jobs;
 
 typedef struct sunder_schedule {
     sunder_roster *roster;
-    sunder_planner *planner;
+    sunder_workshop workshop;
     bool one_at_a_time;
     uint32_t free_seats; /* this and the next hold during an update */
     sunder_job *oldest_seated;

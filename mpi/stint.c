@@ -65,10 +65,10 @@ static bool hear_find(void *context, const sunder_find *find)
     return order_bound(stint) >= 0;
 }
 
-void sunder_stint_begin(sunder_stint *stint, sunder_message *message)
+void sunder_stint_begin(sunder_stint *stint, sunder_message *message, sunder_shelf *shelf)
 {
     sunder_assignment *assignment = &stint->assignment;
-    sunder_assignment_unpack(assignment, &message->payload);
+    sunder_assignment_unpack(assignment, &message->payload, shelf);
     assignment->problem.listener = hear_find;
     assignment->problem.context = stint;
     stint->number = message->assignment;

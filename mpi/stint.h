@@ -25,7 +25,7 @@ typedef struct sunder_meter {
 sunder_meter sunder_meter_now(void);
 
 /* For a tidy stint and a SUNDER_ASSIGN. */
-void sunder_stint_begin(sunder_stint *stint, sunder_message *message);
+void sunder_stint_begin(sunder_stint *stint, sunder_message *message, sunder_shelf *shelf);
 /* False once it has ended, and while it waits for leave to generate more programs. */
 bool sunder_stint_can_step(const sunder_stint *stint);
 /* Searches for a moment, and pays for the time since the meter was last read. */

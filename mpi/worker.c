@@ -25,6 +25,7 @@ struct sunder_worker {
     sunder_world *world;
     bool dismissed;
     slot slots[SUNDER_MAX_ASSIGNMENTS];
+    sunder_shelf shelf;
     sunder_meter meter;
     double elder_served_at; /* when a turn other than a first one last ended */
     double memory_checked_at;
@@ -52,6 +53,7 @@ void sunder_worker_free(sunder_worker *worker)
 {
     EACH_SLOT (each, worker)
         sunder_stint_release(&each->stint);
+    sunder_shelf_release(&worker->shelf);
     free(worker);
 }
 
@@ -82,7 +84,7 @@ static void begin_assignment(sunder_worker *worker, sunder_message *message)
     }
     slot *vacant = find_slot(worker, 0);
     assert(vacant);
-    sunder_stint_begin(&vacant->stint, message);
+    sunder_stint_begin(&vacant->stint, message, &worker->shelf);
     vacant->queued_at = sunder_now();
     vacant->turn_ends = TURN_SECONDS;
 }

@@ -223,6 +223,13 @@ static sunder_exit list_programs(const sunder_subject *subject)
 static sunder_exit enumerate(const sunder_invocation *invocation, sunder_world *world)
 {
     (void)world;
+    const sunder_method method = invocation->options.settings.search.method;
+    sunder_error error;
+    if (method != sunder_complete_method(method)) {
+        sunder_fail(&error,
+                    "--search stepwise and auto need examples, and so are only for solving");
+        return sunder_complain(&error);
+    }
     return sunder_with_subject(invocation, list_programs);
 }
 

@@ -49,6 +49,8 @@ const sunder_option sunder_option_table[] = {
     {"weights", "uniform|random|FILE", FIELD(SOURCE, settings.weights), .commands = COMPILING,
      .initial = "uniform",
      .help = "the probabilities of the rules"},
+    {"model", "NAME|FILE|none", FIELD(SOURCE, settings.guidance.model), .commands = SOLVING,
+     .help = "the trained model that guides the search (default: a built-in DSL's own)"},
     {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
      .commands = COMPILING | LEARNING | SUNDER_REDUNDANCIES, .initial = "0",
      .help = "for random weights, sampling and generated inputs"},
@@ -58,8 +60,16 @@ const sunder_option sunder_option_table[] = {
     {"search", "METHOD", FIELD(CHOICE, settings.search.method), .commands = SEARCHING,
      CHOICES([SUNDER_BUCKET] = "bucket", [SUNDER_HEAP] = "heap", [SUNDER_SQRT] = "sqrt",
              [SUNDER_ASTAR] = "astar", [SUNDER_THRESHOLD] = "threshold",
-             [SUNDER_SORT_AND_ADD] = "sort-and-add", [SUNDER_DFS] = "dfs", [SUNDER_BFS] = "bfs"),
-     .help = "the search (default: bucket to solve, heap to enumerate)"},
+             [SUNDER_SORT_AND_ADD] = "sort-and-add", [SUNDER_DFS] = "dfs", [SUNDER_BFS] = "bfs",
+             [SUNDER_STEPWISE] = "stepwise", [SUNDER_ALL_METHODS] = "auto"),
+     .help = "the search (default: auto to solve, which shares the time; heap to enumerate)"},
+    {"trust", "PART", FIELD(SECONDS, settings.guidance.trust), RANGE(0.01, 1), .commands = SOLVING,
+     .help = "the part of the time that follows guidance (default: " QUOTE_VALUE(SUNDER_USUAL_TRUST)
+             "; 1 with --no-prune)"},
+    {"depth-first", NULL, FIELD(FLAG, settings.guidance.depth_first), .commands = SOLVING,
+     .help = "the step-wise search goes depth first, in place of its beam"},
+    {"no-drop", NULL, FIELD(FLAG, settings.guidance.without_drop), .commands = SOLVING,
+     .help = "the step-wise search ignores which variables its network would drop"},
     {"no-deduce", NULL, FIELD(NEGATION, settings.search.deduce), .commands = SOLVING,
      .help = "only enumerate: never work back from the outputs"},
     {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
@@ -205,7 +215,7 @@ sunder_options sunder_options_initial(unsigned command)
 {
     sunder_options options = {
         .settings.timeout = TIMEOUT_NOT_GIVEN,
-        .settings.search.method = command & SOLVING ? SUNDER_BUCKET : SUNDER_HEAP,
+        .settings.search.method = command & SOLVING ? SUNDER_ALL_METHODS : SUNDER_HEAP,
         .settings.search.prune = true,
         .settings.search.deduce = true,
         .settings.search.max_cost = SUNDER_COST_INFINITE,
@@ -233,10 +243,15 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
         settings->timeout = ends_without_timeout(settings) ? 0 : DEFAULT_TIMEOUT;
     if (settings->shares && !settings->search.memory)
         settings->search.memory = (size_t)SHARE_GIGABYTES << 30;
-    if (settings->division == SUNDER_DIVIDE_LEVELS && settings->search.method != SUNDER_BUCKET)
+    if (settings->division == SUNDER_DIVIDE_LEVELS &&
+        sunder_complete_method(settings->search.method) != SUNDER_BUCKET)
         return sunder_fail(
             error, "--split levels is for bucket search, which deals out its levels as it runs; "
                    "other searches, and the split command, take count, probability or sqrt");
+
+    if (settings->search.method == SUNDER_STEPWISE && settings->search.solutions)
+        return sunder_fail(error,
+                           "--solutions needs a search that goes by cost, which stepwise does not");
 
     if (options->table.header && options->table.no_header)
         return sunder_fail(error, "--header and --no-header do not go together");

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "guide/model.h"
+
 static bool can_be_read_only_once(const char *path)
 {
     struct stat file;
@@ -24,5 +26,11 @@ bool sunder_check_sources(const sunder_settings *settings, sunder_error *error)
             return false;
         sunder_weights_free(weights);
     }
-    return true;
+    const char *model = settings->guidance.model;
+    if (!model || strcmp(model, SUNDER_NO_MODEL) == 0 || can_be_read_only_once(model))
+        return true;
+    sunder_shelf shelf = {0};
+    const bool loaded = sunder_model_load(&shelf, model, error) != NULL;
+    sunder_shelf_release(&shelf);
+    return loaded;
 }

@@ -1,4 +1,21 @@
-library_sources += files('instance.c')
+library_sources += files('guidance.c', 'instance.c', 'model.c', 'shipped.c')
+
+models = meson.project_source_root() / 'configs/models'
+shipped = configuration_data()
+shipped.set_quoted('SUNDER_MODEL_FOLDER', models)
+each = []
+digests = []
+foreach name : dsl_names
+  if import('fs').exists(models / name + '.safetensors')
+    each += 'DO(@0@)'.format(name)
+    digests += import('fs').hash(models / name + '.safetensors', 'md5')
+    configure_file(input: models / name + '.safetensors', output: name + '.watched', copy: true)
+  endif
+endforeach
+shipped.set('SUNDER_EACH_SHIPPED_MODEL(DO)', ' '.join(each))
+# Neither Ninja nor ccache sees what the assembler includes.
+shipped.set_quoted('SUNDER_MODEL_DIGESTS', ' '.join(digests))
+configure_file(output: 'shipped_models.h', configuration: shipped)
 
 foreach part : ['data', 'rules', 'steps', 'train']
   if import('fs').exists(part / 'meson.build')

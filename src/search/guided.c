@@ -21,7 +21,8 @@ static bool pass_on(void *context, const sunder_find *find)
         sunder_judge_offer(self->judge, self->original.items, NULL);
     }
     /* It is the guide's likeliest, so there is nothing more to wait for. */
-    if (find->solution && self->judge->draft.find.program)
+    if (find->solution && self->judge->draft.find.program &&
+        !self->judge->problem->settings.solutions)
         sunder_judge_settle(self->judge);
     return !self->judge->paused;
 }
@@ -38,6 +39,7 @@ void *sunder_guided_scout_new(sunder_guided guided, const sunder_mission *missio
         .listener = pass_on,
         .context = self,
     };
+    problem.settings.solutions = 0;
     problem.settings.memory = mission->memory;
     problem.settings.max_cost = SUNDER_COST_INFINITE;
     self->split = sunder_plan_split(guided.grammar, &(sunder_settings){.search = problem.settings},

@@ -38,6 +38,7 @@ static size_t plan_outings(sunder_pacer *pacer, const sunder_share *share)
             .scout = *scout,
             .mission = {pacer->judge, memory, share->index, SUNDER_MAX(share->count, 1)},
         };
+        pacer->trust += scout->part;
         taken += memory;
     }
     return taken;
@@ -67,7 +68,7 @@ static void end_deduction(sunder_pacer *pacer)
 static void end_outing(sunder_outing *outing)
 {
     if (outing->state)
-        outing->scout.table->destroy(outing->state);
+        outing->scout.table.destroy(outing->state);
     outing->state = NULL;
     outing->scout.part = 0;
 }
@@ -127,26 +128,23 @@ static void deduce(sunder_pacer *pacer)
         end_deduction(pacer);
 }
 
-/* The scout that is furthest behind its part of the work, if any is. */
-static sunder_outing *most_overdue(const sunder_pacer *pacer)
+/* The scout that is furthest behind, if together they are behind their part of the work. */
+static sunder_outing *most_overdue(sunder_pacer *pacer)
 {
     sunder_outing *chosen = NULL;
-    double most = -1;
     for (uint32_t i = 0; i < pacer->judge->problem->scout_count; i++) {
-        sunder_outing *outing = &pacer->outings[i];
-        const double shared = (double)pacer->work - (double)outing->scout.head_start;
-        const double due = outing->scout.part * shared - (double)outing->work;
-        if (outing->scout.part > 0 && due >= 0 && due > most) {
-            chosen = outing;
-            most = due;
-        }
+        sunder_outing *each = &pacer->outings[i];
+        if (each->scout.part > 0 && pacer->work >= each->scout.head_start &&
+            (!chosen ||
+             (double)each->work * chosen->scout.part < (double)chosen->work * each->scout.part))
+            chosen = each;
     }
-    return chosen;
+    return (double)pacer->scouting_work <= pacer->trust * (double)pacer->work ? chosen : NULL;
 }
 
 static void scout(sunder_pacer *pacer, sunder_outing *outing, uint64_t *programs, uint64_t limit)
 {
-    const sunder_scout_table *table = outing->scout.table;
+    const sunder_scout_table *table = &outing->scout.table;
     if (!outing->state)
         outing->state = table->create(outing->scout.context, &outing->mission);
     const uint64_t work = outing->state ? table->advance(outing->state, programs, limit) : 0;

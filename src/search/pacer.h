@@ -21,6 +21,7 @@ typedef struct sunder_pacer {
     uint64_t work; /* in rough nanoseconds */
     uint64_t deduction_work;
     sunder_outing *outings;
+    double trust; /* the scouts' part of the work; with 1, nothing else runs until they end */
     uint64_t scouting_work;
     uint64_t drafted_at; /* the work when the first draft came; 0 before */
 } sunder_pacer;

@@ -24,9 +24,9 @@ typedef struct sunder_scout_table {
 } sunder_scout_table;
 
 typedef struct sunder_scout {
-    const sunder_scout_table *table;
+    sunder_scout_table table;
     void *context;
-    double part;         /* of the work and the memory; with 1, nothing else runs until it ends */
+    double part; /* of the work and the memory; the work of one that ends goes to the others */
     uint64_t head_start; /* the work that others do before its first turn */
 } sunder_scout;
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "guide/model.h"
+
 static bool cannot_name_a_file(sunder_option_kind kind)
 {
     return kind == SUNDER_OPTION_FLAG || kind == SUNDER_OPTION_NEGATION ||
@@ -16,6 +18,8 @@ static bool is_built_in(const char *key, const char *value)
         return sunder_dsl_is_embedded(value);
     if (strcmp(key, "weights") == 0)
         return strcmp(value, "uniform") == 0 || strcmp(value, "random") == 0;
+    if (strcmp(key, "model") == 0)
+        return strcmp(value, SUNDER_NO_MODEL) == 0 || sunder_model_is_shipped(value);
     return false;
 }
 

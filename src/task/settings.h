@@ -7,12 +7,20 @@ typedef enum sunder_method {
     SUNDER_BUCKET,
     SUNDER_HEAP,
     SUNDER_SQRT,
-    SUNDER_ASTAR, /* this and the rest: the baselines */
+    SUNDER_ASTAR, /* this and the next four: the baselines */
     SUNDER_THRESHOLD,
     SUNDER_SORT_AND_ADD,
     SUNDER_DFS,
     SUNDER_BFS,
+    SUNDER_STEPWISE, /* this and the next: bucket, with the scouts that guidance sends */
+    SUNDER_ALL_METHODS,
 } sunder_method;
+
+/* The one that a search is given. */
+static inline sunder_method sunder_complete_method(sunder_method method)
+{
+    return method == SUNDER_STEPWISE || method == SUNDER_ALL_METHODS ? SUNDER_BUCKET : method;
+}
 
 /* Whether it works only on a finite grammar. */
 static inline bool sunder_method_needs_bound(sunder_method method)
@@ -52,12 +60,23 @@ typedef struct sunder_search_settings {
     int64_t max_steps;     /* for a candidate on one example; 0 scales with the example */
 } sunder_search_settings;
 
+/* A guide that is no help then makes a search take four times as long. */
+#define SUNDER_USUAL_TRUST 0.75
+
+typedef struct sunder_guidance_settings {
+    const char *model; /* NULL: the DSL's shipped one, if any */
+    double trust;      /* the part of the work that goes to guides; 0 leaves that open */
+    bool depth_first;  /* this and the next: of the step-wise search */
+    bool without_drop;
+} sunder_guidance_settings;
+
 typedef struct sunder_settings {
     const char *dsl;           /* NULL: the task's, or else by its type */
     const char *weights;       /* see sunder_weights_load */
     sunder_bounds bounds;      /* those left at 0 are the DSL's */
     bool variable_depth_given; /* so that even 0 overrides the DSL's */
     sunder_search_settings search;
+    sunder_guidance_settings guidance;
     sunder_division division;
     double timeout;        /* seconds; 0 for none */
     uint64_t max_programs; /* over all ranks; 0 for none */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "harness.h"
+#include "mpi/preparation.h"
 #include "mpi/verdict.h"
 #include "testing.h"
 
@@ -152,10 +153,10 @@ TEST(an_unfit_checkpoint_is_refused)
 
 static sunder_job *job_of_two_shares_with(sunder_settings settings)
 {
-    sunder_planner *planner = sunder_planner_new();
+    sunder_workshop workshop = {.planner = sunder_planner_new()};
     sunder_job *job = sunder_job_new(impossible_task(), &settings, NULL);
-    sunder_job_prepare(job, planner, 0);
-    sunder_planner_free(planner);
+    sunder_job_prepare(job, &workshop, 0);
+    sunder_workshop_release(&workshop);
     sunder_job_divide(job, 2);
     return job;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "harness.h"
+#include "mpi/preparation.h"
 #include "mpi/roster.h"
 #include "mpi/verdict.h"
 #include "mpi/worker.h"
@@ -19,10 +20,10 @@ static const char *const easy_programs[] = {"(SORT var0)", "(MAP[+1] var0)", "(M
 /* The schedule would never divide a task this small, so this goes round it. */
 static outcome solve_divided(sunder_task *task, const sunder_settings *settings)
 {
-    sunder_planner *planner = sunder_planner_new();
+    sunder_workshop workshop = {.planner = sunder_planner_new()};
     sunder_worker *worker = sunder_worker_new(world);
     sunder_job *job = sunder_job_new(task, settings, NULL);
-    sunder_job_prepare(job, planner, 0);
+    sunder_job_prepare(job, &workshop, 0);
     sunder_roster_start(&roster, job, roster.idle);
     while (job->round.busy) {
         sunder_worker_step(worker);
@@ -37,7 +38,7 @@ static outcome solve_divided(sunder_task *task, const sunder_settings *settings)
     keep_outcome(&kept, task, &result);
     sunder_job_free(job);
     sunder_worker_free(worker);
-    sunder_planner_free(planner);
+    sunder_workshop_release(&workshop);
     return kept;
 }
 

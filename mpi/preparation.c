@@ -1,0 +1,114 @@
+#include "mpi/preparation.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/clock.h"
+
+/* For the program, its libraries and MPI's buffers. */
+#define PROCESS_MEMORY ((size_t)24 << 20)
+/* The grammar and the examples are held several times over, packed and unpacked. */
+#define PROBLEM_COPIES 8
+
+void sunder_workshop_release(sunder_workshop *workshop)
+{
+    sunder_planner_free(workshop->planner);
+    sunder_shelf_release(&workshop->shelf);
+}
+
+/* --memory is for the whole process. What the rest of it needs is estimated and not measured, so
+ * that the search gets the same on every rank and in every run. */
+static size_t search_memory(const sunder_job *job)
+{
+    const size_t total = job->memory;
+    const size_t problem = job->problem.grammar.count + job->problem.examples.count;
+    const size_t left =
+        total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
+    /* A search that has filled its part still leaves room for short ones beside it. */
+    return job->time_shared ? left - left / 4 : left;
+}
+
+static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_shelf *shelf,
+                         sunder_error *error)
+{
+    sunder_settings asked = job->settings;
+    asked.search.method = job->method_asked;
+    const sunder_problem unguided = {
+        .grammar = grammar, .examples = job->task->examples, .settings = job->settings.search};
+    sunder_guidance *guidance = &job->problem.guidance;
+    return sunder_guidance_choose(guidance, shelf, &asked, job->language, error) &&
+           sunder_guidance_pack_grammar(&job->problem.grammar, guidance, &unguided, error);
+}
+
+static bool pack_own_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
+{
+    job->dsl = SUNDER_OWN_DSL;
+    sunder_grammar *grammar = sunder_plan_own_grammar(job->task->grammar, &job->settings, error);
+    const bool packed = grammar && pack_grammar(job, grammar, &workshop->shelf, error);
+    sunder_grammar_free(grammar);
+    return packed;
+}
+
+static const char *choose_dsl(const sunder_job *job, sunder_shelf *shelf)
+{
+    if (job->settings.dsl || job->task->dsl)
+        return job->settings.dsl ? job->settings.dsl : job->task->dsl;
+    const char *name = job->settings.guidance.model;
+    sunder_model *model = name && strcmp(name, SUNDER_NO_MODEL) != 0
+                              ? sunder_model_load(shelf, name, &(sunder_error){0})
+                              : NULL;
+    if (model && sunder_dsl_is_embedded(sunder_model_dsl(model)))
+        return sunder_model_dsl(model);
+    return !model && job->method_asked == SUNDER_STEPWISE
+               ? "deepcoder"
+               : sunder_dsl_default(job->task->examples.type);
+}
+
+static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
+{
+    const sunder_settings *settings = &job->settings;
+    job->dsl = choose_dsl(job, &workshop->shelf);
+    const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
+    const sunder_grammar *grammar = sunder_planner_grammar_for(
+        workshop->planner, job->dsl, &job->task->examples, settings, by_equivalence, error);
+    if (!grammar)
+        return false;
+    job->language = sunder_planner_dsl(workshop->planner, job->dsl, error);
+    return pack_grammar(job, grammar, &workshop->shelf, error);
+}
+
+bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, sunder_error *error)
+{
+    const sunder_settings *settings = &job->settings;
+    if (!(job->task->grammar ? pack_own_grammar(job, workshop, error)
+                             : pack_dsl_grammar(job, workshop, error)))
+        return false;
+    sunder_examples_pack(&job->problem.examples, &job->task->examples);
+    job->problem.settings = settings->search;
+    /* Any program that fits solves a SyGuS task, but other users want it to work on new inputs. */
+    job->problem.settings.wary = !job->task->grammar;
+    job->memory = settings->search.memory ? settings->search.memory : memory;
+    job->problem.settings.memory = search_memory(job);
+    return true;
+}
+
+void sunder_job_prepare(sunder_job *job, sunder_workshop *workshop, size_t memory)
+{
+    const double cpu_before = sunder_cpu_time();
+    job->started_at = job->progress_at = sunder_now();
+    uint32_t first = 0;
+    uint32_t second = 0;
+    sunder_error error;
+    if (sunder_examples_contradict(&job->task->examples, &first, &second)) {
+        sunder_job_end(job, SUNDER_CONTRADICTORY, NULL);
+        sunder_fail(&job->cause,
+                    "examples %" PRIu32 " and %" PRIu32
+                    " have the same inputs but different outputs",
+                    first + 1, second + 1);
+    } else if (!sunder_job_is_planned(job) && !sunder_job_plan(job, workshop, memory, &error)) {
+        sunder_job_end(job, SUNDER_ERROR, error.message);
+    }
+    job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
+    if (job->time_shared)
+        job->seconds_before += sunder_now() - job->started_at;
+}

@@ -1,0 +1,184 @@
+#include "guide/guidance.h"
+
+#include <string.h>
+
+#include "guide/rules/predictor.h"
+#include "search/guided.h"
+
+/* In rough nanoseconds. Easy tasks are over before a model has been unpacked. */
+enum {
+    PREDICTOR_HEAD_START = 3000000,
+    STEPWISE_HEAD_START = 20000000,
+};
+
+/* Of the trusted part, where both scouts run. */
+static const double STEPWISE_PART = 0.75;
+
+/* These speak of costs, which are the grammar's own. */
+static bool wants_plain_costs(const sunder_settings *settings)
+{
+    return strcmp(settings->weights, "uniform") != 0 || settings->search.solutions ||
+           settings->search.max_cost < SUNDER_COST_INFINITE;
+}
+
+/* NULL for none. */
+static const char *name_model(const sunder_settings *settings, const sunder_dsl *dsl)
+{
+    const char *named = settings->guidance.model;
+    if (named)
+        return strcmp(named, SUNDER_NO_MODEL) == 0 ? NULL : named;
+    const bool wanted = settings->search.method == SUNDER_STEPWISE || !wants_plain_costs(settings);
+    return wanted && dsl && sunder_model_is_shipped(dsl->name) ? dsl->name : NULL;
+}
+
+static double trust_of(const sunder_settings *settings)
+{
+    if (settings->guidance.trust > 0)
+        return settings->guidance.trust;
+    const bool alone = !settings->search.prune || settings->search.solutions ||
+                       settings->search.method == SUNDER_STEPWISE;
+    return alone ? 1 : SUNDER_USUAL_TRUST;
+}
+
+static sunder_portfolio divide_work(const sunder_settings *settings)
+{
+    const double trust = trust_of(settings);
+    const sunder_method method = settings->search.method;
+    double stepwise = method == SUNDER_STEPWISE ? trust : 0;
+    if (method == SUNDER_ALL_METHODS && trust < 1)
+        stepwise = STEPWISE_PART * trust;
+    return (sunder_portfolio){
+        .predicted = trust - stepwise,
+        .stepwise = stepwise,
+        .eager = settings->guidance.model || method == SUNDER_STEPWISE,
+        .depth_first = settings->guidance.depth_first,
+        .without_drop = settings->guidance.without_drop,
+    };
+}
+
+static bool check_blas(sunder_error *error)
+{
+    sunder_tape tape;
+    const bool opened = sunder_tape_open(&tape, SUNDER_TAPE_FORWARD, error);
+    sunder_tape_release(&tape);
+    return opened;
+}
+
+static bool check_stepwise(sunder_model *model, sunder_error *error)
+{
+    return (model && sunder_model_has(model, &sunder_steps_network)) ||
+           sunder_fail(error, "--search stepwise needs a model with a step-wise network: use --dsl "
+                              "deepcoder, or train one for a DSL without function arguments");
+}
+
+bool sunder_guidance_choose(sunder_guidance *guidance, sunder_shelf *shelf,
+                            const sunder_settings *settings, const sunder_dsl *dsl,
+                            sunder_error *error)
+{
+    *guidance = (sunder_guidance){0};
+    const char *name = name_model(settings, dsl);
+    if (name && !dsl)
+        return sunder_fail(error, "--model does not apply to a SyGuS task, which has no DSL");
+    if (name) {
+        guidance->model = sunder_model_load(shelf, name, error);
+        guidance->portfolio = divide_work(settings);
+        if (!guidance->model)
+            return false;
+    }
+    if (guidance->portfolio.eager &&
+        !(sunder_model_suits(guidance->model, dsl, error) && check_blas(error)))
+        return false;
+    return settings->search.method != SUNDER_STEPWISE || check_stepwise(guidance->model, error);
+}
+
+static bool predict(sunder_model *model, const sunder_problem *problem, sunder_guided *guided,
+                    sunder_error *error)
+{
+    const sunder_predictor *predictor = sunder_model_network(model, &sunder_rules_network);
+    if (!predictor)
+        return sunder_fail(error, "the model has no rule predictor");
+    sunder_tape tape;
+    const bool opened = sunder_tape_open(&tape, SUNDER_TAPE_FORWARD, error);
+    if (opened)
+        *guided =
+            sunder_predict(predictor, &tape, problem->grammar, &problem->examples,
+                           problem->settings.method == SUNDER_BUCKET ? SUNDER_REFINE_LITTLE
+                                                                     : SUNDER_REFINE_BY_PARENT);
+    sunder_tape_release(&tape);
+    return opened;
+}
+
+bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
+                                  const sunder_problem *unguided, sunder_error *error)
+{
+    if (guidance->portfolio.predicted < 1) {
+        sunder_grammar_pack(out, unguided->grammar);
+        return true;
+    }
+    sunder_guided guided = {0};
+    if (!predict(guidance->model, unguided, &guided, error))
+        return false;
+    sunder_grammar_pack(out, guided.grammar);
+    sunder_guided_release(&guided);
+    *guidance = (sunder_guidance){0};
+    return true;
+}
+
+void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance)
+{
+    sunder_buffer_add(out, &guidance->portfolio, sizeof guidance->portfolio);
+    sunder_pack_word(out, guidance->model != NULL);
+    if (guidance->model)
+        sunder_model_pack(out, guidance->model);
+}
+
+sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf)
+{
+    sunder_guidance guidance = {0};
+    sunder_unpack_bytes(in, &guidance.portfolio, sizeof guidance.portfolio);
+    if (sunder_unpack_word(in))
+        guidance.model = sunder_model_unpack(in, shelf);
+    return guidance;
+}
+
+static void *start_predicted(void *context, const sunder_mission *mission)
+{
+    const sunder_guidance *guidance = context;
+    sunder_guided guided = {0};
+    return predict(guidance->model, mission->judge->problem, &guided, &(sunder_error){0})
+               ? sunder_guided_scout_new(guided, mission)
+               : NULL;
+}
+
+static void *start_stepwise(void *context, const sunder_mission *mission)
+{
+    sunder_guidance *guidance = context;
+    guidance->stepwise = (sunder_stepwise){
+        .network = sunder_model_network(guidance->model, &sunder_steps_network),
+        .depth_first = guidance->portfolio.depth_first,
+        .without_drop = guidance->portfolio.without_drop,
+    };
+    return guidance->stepwise.network ? sunder_stepwise_scout.create(&guidance->stepwise, mission)
+                                      : NULL;
+}
+
+uint32_t sunder_guidance_scouts(sunder_guidance *guidance, sunder_scout scouts[SUNDER_MAX_SCOUTS])
+{
+    const sunder_portfolio *portfolio = &guidance->portfolio;
+    uint32_t count = 0;
+    if (portfolio->predicted > 0)
+        scouts[count++] = (sunder_scout){
+            .table = {start_predicted, sunder_guided_scout_advance, sunder_guided_scout_free},
+            .context = guidance,
+            .part = portfolio->predicted,
+            .head_start = portfolio->eager ? 0 : PREDICTOR_HEAD_START,
+        };
+    if (portfolio->stepwise > 0)
+        scouts[count++] = (sunder_scout){
+            .table = {start_stepwise, sunder_stepwise_scout.advance, sunder_stepwise_scout.destroy},
+            .context = guidance,
+            .part = portfolio->stepwise,
+            .head_start = portfolio->predicted > 0 ? STEPWISE_HEAD_START : 0,
+        };
+    return count;
+}
