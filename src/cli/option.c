@@ -135,7 +135,7 @@ bool sunder_option_set(const sunder_option *option, sunder_options *options, con
         return read_whole(option, text, field, error);
     case SUNDER_OPTION_BYTES:
         return read_bytes(option, text, field, error);
-    case SUNDER_OPTION_SECONDS:
+    case SUNDER_OPTION_REAL:
         return read_real(option, text, field, error);
     case SUNDER_OPTION_BITS:
         if (!read_real(option, text, &real, error))
@@ -214,7 +214,7 @@ void sunder_option_record(const sunder_option *option, const sunder_options *opt
     case SUNDER_OPTION_BYTES:
         record_whole(record, option, *(const size_t *)field);
         break;
-    case SUNDER_OPTION_SECONDS:
+    case SUNDER_OPTION_REAL:
         if (*(const double *)field < option->minimum)
             cJSON_AddNullToObject(record, option->name);
         else

@@ -76,7 +76,7 @@ typedef enum sunder_option_kind {
     SUNDER_OPTION_COUNT,    /* uint32_t */
     SUNDER_OPTION_WORD,     /* uint64_t */
     SUNDER_OPTION_BYTES,    /* size_t, with an optional K, M, G or T */
-    SUNDER_OPTION_SECONDS,  /* double */
+    SUNDER_OPTION_REAL,     /* double */
     SUNDER_OPTION_BITS,     /* sunder_cost */
     SUNDER_OPTION_SHARE,    /* settings.share and settings.shares, as I/K */
     SUNDER_OPTION_PLUGIN,   /* no field: it repeats, and what counts is what has been loaded */

@@ -63,7 +63,7 @@ const sunder_option sunder_option_table[] = {
              [SUNDER_SORT_AND_ADD] = "sort-and-add", [SUNDER_DFS] = "dfs", [SUNDER_BFS] = "bfs",
              [SUNDER_STEPWISE] = "stepwise", [SUNDER_ALL_METHODS] = "auto"),
      .help = "the search (default: auto to solve, which shares the time; heap to enumerate)"},
-    {"trust", "PART", FIELD(SECONDS, settings.guidance.trust), RANGE(0.01, 1), .commands = SOLVING,
+    {"trust", "PART", FIELD(REAL, settings.guidance.trust), RANGE(0.01, 1), .commands = SOLVING,
      .help = "the part of the time that follows guidance (default: " QUOTE_VALUE(SUNDER_USUAL_TRUST)
              "; 1 with --no-prune)"},
     {"depth-first", NULL, FIELD(FLAG, settings.guidance.depth_first), .commands = SOLVING,
@@ -75,7 +75,7 @@ const sunder_option sunder_option_table[] = {
     {"solutions", "K", FIELD(COUNT, settings.search.solutions), RANGE(1, 100000),
      .commands = SOLVING,
      .help = "report K programs, the cheapest by rounded cost or, with --no-prune, by true cost"},
-    {"timeout", "SECONDS", FIELD(SECONDS, settings.timeout), RANGE(0, 1000000000),
+    {"timeout", "SECONDS", FIELD(REAL, settings.timeout), RANGE(0, 1000000000),
      .commands = SEARCHING,
      .help = "per task; 0 is none (default: " QUOTE_VALUE(DEFAULT_TIMEOUT)
              ", or none if another limit ends the search)"},
@@ -114,7 +114,7 @@ const sunder_option sunder_option_table[] = {
      .help = "how to divide the work (default: levels for bucket, sqrt for sqrt, else count)"},
     {"one-at-a-time", NULL, FIELD(FLAG, one_at_a_time), .commands = SUNDER_SOLVE,
      .help = "all ranks work on each task in turn"},
-    {"stall-timeout", "SECONDS", FIELD(SECONDS, stall_seconds), RANGE(1, 1000000000),
+    {"stall-timeout", "SECONDS", FIELD(REAL, stall_seconds), RANGE(1, 1000000000),
      .commands = SUNDER_SOLVE | SUNDER_SERVE, .cosmetic = true,
      .help = "go on without a rank that is silent this long (default: 10)"},
 
@@ -174,7 +174,7 @@ const sunder_option sunder_option_table[] = {
      .help = "how many batches to learn from, in place of --epochs"},
     {"batch", "N", FIELD(COUNT, training.batch), RANGE(1, 1000000), .commands = SUNDER_TRAIN,
      .help = "the lessons in a batch, over all ranks"},
-    {"rate", "RATE", FIELD(SECONDS, training.rate), RANGE(1e-9, 1), .commands = SUNDER_TRAIN,
+    {"rate", "RATE", FIELD(REAL, training.rate), RANGE(1e-9, 1), .commands = SUNDER_TRAIN,
      .help = "the learning rate at its peak"},
 
     {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING | SUNDER_TRAIN,
@@ -182,7 +182,7 @@ const sunder_option sunder_option_table[] = {
      .help = "the file for the records or the model, which must be new unless --resume is given"},
     {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE | SUNDER_TRAIN, .cosmetic = true,
      .help = "go on from what --output holds, if anything"},
-    {"checkpoint-every", "SECONDS", FIELD(SECONDS, checkpoint_every), RANGE(0, 1000000000),
+    {"checkpoint-every", "SECONDS", FIELD(REAL, checkpoint_every), RANGE(0, 1000000000),
      .commands = SUNDER_SOLVE | SUNDER_TRAIN, .initial = "10", .cosmetic = true,
      .help = "how often --output saves unfinished work; 0 is only on a signal"},
     {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = RECORDING | SUNDER_SUBMIT,
