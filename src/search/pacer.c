@@ -164,7 +164,8 @@ bool sunder_pacer_takes_turn(sunder_pacer *pacer, sunder_cost floor, uint64_t *p
     }
     sunder_outing *outing = most_overdue(pacer);
     if (outing) {
-        scout(pacer, outing, programs, limit);
+        if (*programs < limit)
+            scout(pacer, outing, programs, limit);
         return true;
     }
     const double unguided = (double)(pacer->work - pacer->scouting_work);

@@ -8,5 +8,6 @@ unit_tests += {
   'judge': files('judge.c') + search_harness,
   'plan': files('plan.c'),
   'position': files('position.c'),
+  'scouts': files('scouts.c') + search_harness,
   'sqrt': files('sqrt.c') + search_harness + random_grammar,
 }

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "learn/vectors.h"
 #include "guide/steps/tune.h"
+#include "learn/vectors.h"
 
 enum {
     /* The hash table has from this many to twice as many places for each proposal. */
@@ -33,7 +33,7 @@ size_t sunder_brood_memory(uint32_t width)
 
 void sunder_brood_release(sunder_brood *brood)
 {
-    sunder_shortlist_release(&brood->shortlist);
+    sunder_shortlist_discard(&brood->shortlist);
     free(brood->children.items);
     free(brood->by_key.items);
     free(brood->worst_first.items);
@@ -128,12 +128,14 @@ static void try_proposals(sunder_brood *brood, sunder_workshop *shop, sunder_mem
     sunder_datum *made = SUNDER_ARENA_NEW(&brood->scratch, sunder_datum, SUNDER_MEMO_BATCH);
     uint32_t numbers[SUNDER_MEMO_BATCH];
     uint32_t count = 0;
-    for (; brood->done < list->proposals.count && count < SUNDER_MEMO_BATCH && !sunder_workshop_rests(shop);
+    for (; brood->done < list->proposals.count && count < SUNDER_MEMO_BATCH &&
+           !sunder_workshop_rests(shop);
          brood->done++) {
         const sunder_proposal *proposal = &list->proposals.items[brood->done];
         const sunder_state *parent = &list->parents[proposal->parent];
         shop->candidates++;
-        if (!sunder_bench_play(&shop->bench, parent, &proposal->move, &brood->scratch, &made[count]))
+        if (!sunder_bench_play(&shop->bench, parent, &proposal->move, &brood->scratch,
+                               &made[count]))
             continue;
         if (made[count].hash == shop->bench.target.hash)
             shop->found = &made[count];
@@ -177,8 +179,8 @@ static sunder_litter keep_children(sunder_brood *brood, sunder_workshop *shop, s
         const child *kept = &brood->children.items[queue->items[0].index];
         const sunder_proposal *proposal = &brood->shortlist.proposals.items[kept->proposal];
         sunder_queue_pop(queue);
-        sunder_bench_play(&shop->bench, &brood->shortlist.parents[proposal->parent], &proposal->move,
-                             arena, &made[count]);
+        sunder_bench_play(&shop->bench, &brood->shortlist.parents[proposal->parent],
+                          &proposal->move, arena, &made[count]);
         sunder_state *state = &brood->generation->states[queue->count];
         *state = follow(brood, proposal, &made[count]);
         state->score = kept->score;

@@ -48,7 +48,7 @@ void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents,
     SUNDER_RESERVE(&list->worst_first, room);
 }
 
-void sunder_shortlist_release(sunder_shortlist *list)
+void sunder_shortlist_discard(sunder_shortlist *list)
 {
     free(list->prospects.items);
     free(list->proposals.items);

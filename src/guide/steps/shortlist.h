@@ -34,7 +34,7 @@ static inline sunder_cost sunder_score_key(float score)
 
 void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents, uint32_t count,
                             uint32_t room, bool divided);
-void sunder_shortlist_release(sunder_shortlist *list);
+void sunder_shortlist_discard(sunder_shortlist *list);
 
 /* Has the network read a few more of the `count` parents. */
 void sunder_shortlist_extend(sunder_shortlist *list, sunder_workshop *shop, uint32_t count);
