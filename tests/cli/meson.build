@@ -24,6 +24,7 @@ foreach name : [
   'sygus',
   'tables',
   'terminal',
+  'train',
   'usage',
 ]
   test(

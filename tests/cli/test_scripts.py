@@ -25,6 +25,10 @@ class ScriptsTest(CommandTest):
         self.file("deepcoder-8.jsonl", lines_of(IMPOSSIBLE))
         return self.script("benchmark.py", *words.split(), "--sunder", SUNDER, code=code)
 
+    def test_the_training_benchmark_reports(self) -> None:
+        words = ["--sunder", SUNDER, "--networks", "rules", "--tasks", 20, "--repeats", 1]
+        self.assertIn("| `rules` | All |", self.script("benchmark_training.py", "training", *words))
+
     def test_benchmarks_report(self) -> None:
         self.file("peers.json", json.dumps({"heap": {"slow": 10}}))
         for words, expected in [
