@@ -144,7 +144,7 @@ const sunder_option sunder_option_table[] = {
     {"examples", "N[..M]", FIELD(TEXT, generating.examples), .commands = LEARNING,
      .help = "the examples in a task (default: it varies, around 5)"},
     {"lengths", "N[..M]", FIELD(TEXT, generating.lengths), .commands = LEARNING,
-     .help = "the lengths of the lists among the inputs (default: each task has its own range)"},
+     .help = "the lengths of the inputs that are lists (default: each task has its own range)"},
     {"values", "N[..M]", FIELD(TEXT, generating.values), .commands = LEARNING,
      .help = "the integers among the inputs (default: each task has its own range)"},
     {"homogenize", "VARIABLE,...|none", FIELD(TEXT, generating.salients),

@@ -23,26 +23,28 @@ static int64_t draw_integer(const sunder_draw *draw)
     return sunder_random_below(draw->random, 2) ? near : -near - 1;
 }
 
-static sunder_value draw_within(const sunder_draw *draw, const sunder_type *type, uint32_t longest);
+static sunder_value draw_within(const sunder_draw *draw, const sunder_type *type, bool inner);
 
-static sunder_value draw_list(const sunder_draw *draw, const sunder_type *type, uint32_t longest)
+static sunder_value draw_list(const sunder_draw *draw, const sunder_type *type, bool inner)
 {
     sunder_value list;
-    const size_t length = (size_t)sunder_random_between(draw->random, draw->shortest,
-                                                        SUNDER_MAX(longest, draw->shortest));
+    const size_t length =
+        (size_t)(inner
+                     ? sunder_random_between(draw->random, draw->shortest > 0, draw->longest_inner)
+                     : sunder_random_between(draw->random, draw->shortest, draw->longest));
     sunder_value *items = sunder_list_new(draw->arena, length, &list);
     for (size_t i = 0; i < length; i++)
         items[i] = i > 0 && draw->repeats && sunder_random_below(draw->random, 8) < draw->repeats
                        ? items[sunder_random_below(draw->random, i)]
-                       : draw_within(draw, type->element, draw->longest_inner);
+                       : draw_within(draw, type->element, true);
     return list;
 }
 
-static sunder_value draw_within(const sunder_draw *draw, const sunder_type *type, uint32_t longest)
+static sunder_value draw_within(const sunder_draw *draw, const sunder_type *type, bool inner)
 {
     sunder_value value = {0};
     if (type->kind == SUNDER_TYPE_LIST)
-        value = draw_list(draw, type, longest);
+        value = draw_list(draw, type, inner);
     else if (type->kind == SUNDER_TYPE_STRING)
         value.string = draw->string(draw);
     else if (type->kind == SUNDER_TYPE_OPAQUE)
@@ -56,5 +58,5 @@ static sunder_value draw_within(const sunder_draw *draw, const sunder_type *type
 
 sunder_value sunder_draw_value(const sunder_draw *draw, const sunder_type *type)
 {
-    return draw_within(draw, type, draw->longest);
+    return draw_within(draw, type, false);
 }

@@ -13,7 +13,7 @@ typedef struct sunder_draw {
     uint32_t wildness; /* of eight integers, so many lie near a point of overflow instead */
     uint32_t shortest; /* of lists */
     uint32_t longest;
-    uint32_t longest_inner; /* of lists within lists, which are no shorter than `shortest` either */
+    uint32_t longest_inner; /* of lists within lists, which may be empty only if those may */
     uint32_t repeats;       /* of eight items, so many are an earlier one of their list */
     /* Needed only where there are strings. */
     const sunder_string *(*string)(const struct sunder_draw *draw);

@@ -10,6 +10,7 @@ foreach name : [
   'dsl',
   'enumerate',
   'experiment',
+  'generate',
   'grammar',
   'lists',
   'merge',

@@ -1,6 +1,7 @@
 #include "guide/data/dead_code.h"
 
 #include "guide/data/quality.h"
+#include "lang/infer.h"
 
 /* A part that a constant can replace is mostly one that any constant can. */
 enum {
@@ -19,11 +20,27 @@ static const sunder_type *type_of(const inspection *in, const sunder_node *node)
     return in->grammar->nonterminals[node->nonterminal].type;
 }
 
-static bool can_be(const inspection *in, sunder_node *node, const sunder_term *replacement)
+static bool is_well_typed(const inspection *in)
 {
+    const sunder_inputs *inputs = in->inputs;
+    sunder_error unused;
+    const sunder_type *type =
+        sunder_term_infer(inputs->arena, &in->root->term, inputs->types, inputs->arity, &unused);
+    return type && sunder_type_is_instance(type_of(in, in->root), type);
+}
+
+/* A list of other items may do, as in (length (map f xs)). */
+static bool can_be(const inspection *in, sunder_node *node, const sunder_term *replacement,
+                   const sunder_type *type)
+{
+    const bool is_alike = sunder_type_equal(type, type_of(in, node));
+    if (!is_alike && (node == in->root || type->kind != SUNDER_TYPE_LIST ||
+                      type_of(in, node)->kind != SUNDER_TYPE_LIST))
+        return false;
     const sunder_term original = node->term;
     node->term = *replacement;
     const bool same =
+        (is_alike || is_well_typed(in)) &&
         sunder_program_gives(&in->root->term, in->inputs, type_of(in, in->root), in->outputs);
     node->term = original;
     return same;
@@ -34,9 +51,7 @@ static bool can_be_part_of(const inspection *in, sunder_node *node, const sunder
 {
     for (uint32_t i = 0; i < whole->arity && whole->term.kind != SUNDER_TERM_LAMBDA; i++) {
         const sunder_node *part = whole->arguments[i];
-        if ((sunder_type_equal(type_of(in, part), type_of(in, node)) &&
-             can_be(in, node, &part->term)) ||
-            can_be_part_of(in, node, part))
+        if (can_be(in, node, &part->term, type_of(in, part)) || can_be_part_of(in, node, part))
             return true;
     }
     return false;
@@ -52,7 +67,7 @@ static bool can_be_leaf(const inspection *in, sunder_node *node)
         if (rule->arity > 0 || sunder_is_stand_in(leaf) || (!is_variable && constants == 0))
             continue;
         constants -= !is_variable;
-        if (can_be(in, node, leaf))
+        if (can_be(in, node, leaf, type_of(in, node)))
             return true;
     }
     return false;

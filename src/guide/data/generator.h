@@ -9,9 +9,6 @@
 
 typedef struct sunder_generator sunder_generator;
 
-/* Whether no primitive takes or gives a function, so that programs can be straight lines. */
-bool sunder_dsl_is_first_order(const sunder_dsl *dsl);
-
 /* Borrows the DSL and the options' type. The streams of one seed are unrelated, and each is the
  * same on every run. NULL if the DSL has no programs of the kind asked for. */
 sunder_generator *sunder_generator_new(const sunder_dsl *dsl,

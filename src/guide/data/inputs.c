@@ -8,8 +8,8 @@ enum {
     REDRAWS = 3,
     HOPELESS = 3, /* failures before any success */
     LONGEST_INNER_LIST = 5,
-    LONGEST_STRING_LIST = 5,
-    LONGEST_MODEST = 100, /* list or string */
+    LONGEST_OUTER_LIST = 5, /* of lists, strings and the like */
+    LONGEST_MODEST = 100,   /* list or string */
     STEPS = 3000,
     STEPS_PER_ITEM = 100,
     LINE_LIMIT = 255, /* PCCoder's */
@@ -48,7 +48,7 @@ static void choose_lengths(sunder_draw *style, const sunder_generator_options *o
     const sunder_span asked = options->lengths;
     style->shortest = asked.given ? (uint32_t)asked.least : range[0];
     style->longest = asked.given ? (uint32_t)asked.most : range[1];
-    style->longest_inner = SUNDER_MIN(style->longest, LONGEST_INNER_LIST);
+    style->longest_inner = LONGEST_INNER_LIST;
     style->repeats = sunder_random_percent(style->random, 12) ? 3 : 0;
 }
 
@@ -80,7 +80,7 @@ static sunder_draw style_for(const sunder_inputs *inputs, sunder_draw style,
     if (type->kind == SUNDER_TYPE_LIST && !sunder_type_is_scalar(type->element) &&
         !options->lengths.given) {
         style.shortest = 1;
-        style.longest = LONGEST_STRING_LIST;
+        style.longest = LONGEST_OUTER_LIST;
     }
     return style;
 }
@@ -186,9 +186,8 @@ bool sunder_inputs_admit(const sunder_inputs *inputs, const sunder_type *type, s
     if (type->kind == SUNDER_TYPE_STRING)
         return value.string->length <= LONGEST_MODEST;
     if (type->kind == SUNDER_TYPE_LIST &&
-        (sunder_type_is_scalar(type->element)
-             ? value.list->length > longest
-             : !sunder_value_fits(type, value, longest * SUNDER_MAX(4, longest_asked(inputs)))))
+        (sunder_type_is_scalar(type->element) ? value.list->length > longest
+                                              : !sunder_value_fits(type, value, 8 * longest)))
         return false;
     return has_modest_integers(inputs->limit, type, value);
 }

@@ -14,6 +14,8 @@ static const double arity_weights[][MOST_INPUTS + 1] = {
     [SUNDER_SHAPE_TREE] = {0, 0.76, 0.21, 0.03},
     [SUNDER_SHAPE_LINE] = {0, 0.25, 0.4, 0.35},
 };
+/* Of the tasks with several inputs, those whose inputs have one type. */
+static const double unmixed_shares[] = {[SUNDER_SHAPE_TREE] = 0.6, [SUNDER_SHAPE_LINE] = 0.4};
 /* Tasks are about lists, strings or worlds more than the numbers that their primitives take. */
 static const double scalar_input_weight = 0.1;
 static const double scalar_output_weights[] = {[SUNDER_SHAPE_TREE] = 0.35, [SUNDER_SHAPE_LINE] = 1};
@@ -79,16 +81,16 @@ static void add_lone(sunder_menu *menu, sunder_menu inputs, sunder_menu outputs,
                 weight * inputs.items[i].weight * outputs.items[j].weight);
 }
 
-/* Each input is of the commonest type or, by a bit of `others`, of the commonest scalar. */
+/* Each input is of the commonest type or, by a bit of `others`, an integer. */
 static void add_several(sunder_menu *menu, const sunder_type *const kinds[2], uint32_t arity,
-                        sunder_weighted_type output, sunder_arena *arena)
+                        sunder_weighted_type output, double unmixed, sunder_arena *arena)
 {
     const uint32_t mixtures = (1U << arity) - 1;
     for (uint32_t others = 0; others < mixtures; others++) {
         const sunder_type *type = output.type;
         for (uint32_t i = 0; i < arity; i++)
             type = sunder_function_type(arena, kinds[others >> i & 1], type);
-        add(menu, type, output.weight * (others ? 0.6 / (mixtures - 1) : 0.4));
+        add(menu, type, output.weight * (others ? (1 - unmixed) / (mixtures - 1) : unmixed));
     }
 }
 
@@ -116,7 +118,7 @@ sunder_menu sunder_menu_of(const sunder_dsl *dsl, sunder_program_shape shape, su
         for (size_t i = 0; i < SUNDER_MIN(outputs.count, 2); i++) {
             sunder_weighted_type output = outputs.items[i];
             output.weight *= arity_weights[shape][arity];
-            add_several(&menu, kinds, arity, output, arena);
+            add_several(&menu, kinds, arity, output, unmixed_shares[shape], arena);
         }
     }
     free(inputs.items);

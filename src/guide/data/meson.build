@@ -5,6 +5,7 @@ library_sources += files(
   'inputs.c',
   'line.c',
   'menu.c',
+  'options.c',
   'phrases.c',
   'quality.c',
   'repertoire.c',

@@ -1,7 +1,7 @@
 /* Which tasks to generate. */
 #pragma once
 
-#include "lang/type.h"
+#include "lang/dsl.h"
 
 /* The most nodes in a tree, and statements in a line. */
 #define SUNDER_MAX_GENERATED_SIZE 32
@@ -28,8 +28,14 @@ typedef struct sunder_generator_options {
     const sunder_type *type; /* of every task; NULL for several that suit the DSL */
     sunder_span size;        /* a tree's nodes, or a line's statements */
     sunder_span examples;    /* in a task */
-    sunder_span lengths;     /* of the lists among the inputs */
+    sunder_span lengths;     /* of the inputs that are lists */
     sunder_span values;      /* the integers among the inputs */
     bool salients_given;
     uint32_t salients; /* a bit for each sunder_salient to flatten */
 } sunder_generator_options;
+
+/* Whether no primitive takes a function, so that programs can be straight lines. */
+bool sunder_dsl_is_first_order(const sunder_dsl *dsl);
+
+bool sunder_generator_options_check(const sunder_dsl *dsl, const sunder_generator_options *options,
+                                    sunder_error *error);

@@ -1,0 +1,1 @@
+unit_tests += {'generator': files('generator.c'), 'sample': files('sample.c')}
