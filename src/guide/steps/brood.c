@@ -97,52 +97,52 @@ static void add_child(sunder_brood *brood, child added)
     twin->score = sum;
 }
 
-static const float *appraise(const sunder_brood *brood, sunder_workshop *shop, sunder_memo *memo,
+static const float *appraise(const sunder_brood *brood, sunder_studio *studio,
                              const uint32_t *numbers, sunder_datum *made, uint32_t count)
 {
-    if (shop->options.without_drop)
-        return sunder_tape_input(&shop->tape, count, 1)->values;
-    sunder_memo_encode(memo, shop, made, count);
-    sunder_tensor *results = sunder_empty_rows(shop, count, SUNDER_ENCODING_WIDTH);
-    sunder_tensor *outlooks = sunder_empty_rows(shop, count, SUNDER_OUTLOOK_WIDTH);
-    const sunder_tensor *arguments = sunder_tape_input(&shop->tape, count, SUNDER_ENCODING_WIDTH);
+    if (studio->options.without_drop)
+        return sunder_tape_input(&studio->tape, count, 1)->values;
+    sunder_memo_encode(&studio->memo, made, count);
+    sunder_tensor *results = sunder_empty_rows(&studio->tape, count, SUNDER_ENCODING_WIDTH);
+    sunder_tensor *outlooks = sunder_empty_rows(&studio->tape, count, SUNDER_OUTLOOK_WIDTH);
+    const sunder_tensor *arguments = sunder_tape_input(&studio->tape, count, SUNDER_ENCODING_WIDTH);
     uint32_t operators[SUNDER_MEMO_BATCH];
     for (uint32_t i = 0; i < count; i++) {
         const sunder_proposal *proposal = &brood->shortlist.proposals.items[numbers[i]];
         sunder_add_row(results, made[i].encoding);
         sunder_add_row(outlooks, brood->shortlist.prospects.items[proposal->parent].outlook);
-        operators[i] = shop->operators[proposal->move.action]->number;
+        operators[i] = studio->operators[proposal->move.action]->number;
         for (uint32_t a = 0; a < made[i].action->arity; a++)
             sunder_floats_add(sunder_tensor_row(arguments, i), 1, made[i].arguments[a]->encoding,
                               SUNDER_ENCODING_WIDTH);
     }
-    shop->work += (uint64_t)APPRAISAL_WORK * count;
-    return sunder_policy_appraise(shop->policy, &shop->tape, results, arguments, outlooks,
+    studio->work += (uint64_t)APPRAISAL_WORK * count;
+    return sunder_policy_appraise(studio->policy, &studio->tape, results, arguments, outlooks,
                                   operators)
         ->values;
 }
 
-static void try_proposals(sunder_brood *brood, sunder_workshop *shop, sunder_memo *memo)
+static void try_proposals(sunder_brood *brood, sunder_studio *studio)
 {
     const sunder_shortlist *list = &brood->shortlist;
     sunder_datum *made = SUNDER_ARENA_NEW(&brood->scratch, sunder_datum, SUNDER_MEMO_BATCH);
     uint32_t numbers[SUNDER_MEMO_BATCH];
     uint32_t count = 0;
     for (; brood->done < list->proposals.count && count < SUNDER_MEMO_BATCH &&
-           !sunder_workshop_rests(shop);
+           !sunder_studio_rests(studio);
          brood->done++) {
         const sunder_proposal *proposal = &list->proposals.items[brood->done];
         const sunder_state *parent = &list->parents[proposal->parent];
-        shop->candidates++;
-        if (!sunder_bench_play(&shop->bench, parent, &proposal->move, &brood->scratch,
+        studio->candidates++;
+        if (!sunder_bench_play(&studio->bench, parent, &proposal->move, &brood->scratch,
                                &made[count]))
             continue;
-        if (made[count].hash == shop->bench.target.hash)
-            shop->found = &made[count];
+        if (made[count].hash == studio->bench.target.hash)
+            studio->found = &made[count];
         else if (!sunder_state_holds(parent, made[count].hash))
             numbers[count++] = brood->done;
     }
-    const float *appraisals = appraise(brood, shop, memo, numbers, made, count);
+    const float *appraisals = appraise(brood, studio, numbers, made, count);
     for (uint32_t i = 0; i < count; i++) {
         const sunder_proposal *proposal = &list->proposals.items[numbers[i]];
         const float score = proposal->score + (float)TUNE("A", 1) * appraisals[i];
@@ -152,11 +152,11 @@ static void try_proposals(sunder_brood *brood, sunder_workshop *shop, sunder_mem
     }
 }
 
-static void rank_children(sunder_brood *brood, sunder_workshop *shop)
+static void rank_children(sunder_brood *brood, sunder_studio *studio)
 {
     sunder_points *queue = &brood->worst_first;
     const size_t end = SUNDER_MIN(brood->done + RANKING_BATCH, brood->children.count);
-    for (; brood->done < end; brood->done++, shop->work += RANKING_WORK) {
+    for (; brood->done < end; brood->done++, studio->work += RANKING_WORK) {
         const sunder_point point = {sunder_score_key(brood->children.items[brood->done].score),
                                     .index = brood->done};
         if (queue->count < brood->width)
@@ -167,25 +167,25 @@ static void rank_children(sunder_brood *brood, sunder_workshop *shop)
 }
 
 /* Results were not stored, since most are not kept and running a statement again costs little. */
-static sunder_litter keep_children(sunder_brood *brood, sunder_workshop *shop, sunder_memo *memo)
+static sunder_litter keep_children(sunder_brood *brood, sunder_studio *studio)
 {
     sunder_points *queue = &brood->worst_first;
     sunder_arena *arena = &brood->generation->arena;
     sunder_datum *made =
         SUNDER_ARENA_NEW(arena, sunder_datum, SUNDER_MIN(queue->count, SUNDER_MOST_IN_LITTER));
     uint32_t count = 0;
-    for (; queue->count > 0 && count < SUNDER_MOST_IN_LITTER && !sunder_workshop_rests(shop);
+    for (; queue->count > 0 && count < SUNDER_MOST_IN_LITTER && !sunder_studio_rests(studio);
          count++) {
         const child *kept = &brood->children.items[queue->items[0].index];
         const sunder_proposal *proposal = &brood->shortlist.proposals.items[kept->proposal];
         sunder_queue_pop(queue);
-        sunder_bench_play(&shop->bench, &brood->shortlist.parents[proposal->parent],
+        sunder_bench_play(&studio->bench, &brood->shortlist.parents[proposal->parent],
                           &proposal->move, arena, &made[count]);
         sunder_state *state = &brood->generation->states[queue->count];
         *state = follow(brood, proposal, &made[count]);
         state->score = kept->score;
     }
-    sunder_memo_encode_into(memo, shop, made, count, arena);
+    sunder_memo_encode_into(&studio->memo, made, count, arena);
     return (sunder_litter){brood->generation->states + queue->count, count};
 }
 
@@ -205,24 +205,24 @@ static void start_keeping(sunder_brood *brood)
     brood->stage = SUNDER_BROOD_KEEPING;
 }
 
-sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_workshop *shop, sunder_memo *memo)
+sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_studio *studio)
 {
     sunder_litter litter = {0};
     sunder_arena_reset(&brood->scratch);
     if (brood->stage == SUNDER_BROOD_PROPOSING) {
-        sunder_shortlist_extend(&brood->shortlist, shop, brood->parent_count);
+        sunder_shortlist_extend(&brood->shortlist, studio, brood->parent_count);
         if (brood->shortlist.prospects.count == brood->parent_count)
             start_trying(brood);
     } else if (brood->stage == SUNDER_BROOD_TRYING) {
-        try_proposals(brood, shop, memo);
+        try_proposals(brood, studio);
         if (brood->done == brood->shortlist.proposals.count)
             start_ranking(brood);
     } else if (brood->stage == SUNDER_BROOD_RANKING) {
-        rank_children(brood, shop);
+        rank_children(brood, studio);
         if (brood->done == brood->children.count)
             start_keeping(brood);
     } else {
-        litter = keep_children(brood, shop, memo);
+        litter = keep_children(brood, studio);
         if (brood->worst_first.count == 0)
             brood->stage = SUNDER_BROOD_IDLE;
     }

@@ -2,7 +2,6 @@
  * drop head appraises their results, equal states merge, and the best are kept. */
 #pragma once
 
-#include "guide/steps/memo.h"
 #include "guide/steps/shortlist.h"
 
 /* The states after so many statements. They borrow from the generations before. */
@@ -49,4 +48,4 @@ typedef struct sunder_litter {
 #define SUNDER_MOST_IN_LITTER 32
 
 /* Does a stint of work, and returns the states that it has added to the generation. */
-sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_workshop *shop, sunder_memo *memo);
+sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_studio *studio);

@@ -29,12 +29,11 @@ struct sunder_finisher {
     sunder_arena arena;
 };
 
-sunder_finisher *sunder_finisher_new(const sunder_workshop *shop, uint32_t *examples)
+sunder_finisher *sunder_finisher_new(const sunder_studio *studio)
 {
     sunder_finisher *finisher = SUNDER_NEW(sunder_finisher, 1);
-    sunder_rack_init(&finisher->rack, shop,
-                     &(sunder_selection){.items = examples, .count = shop->bench.example_count});
-    finisher->type_count = (uint32_t)shop->bench.toolkit->types.count;
+    sunder_rack_init(&finisher->rack, studio);
+    finisher->type_count = (uint32_t)studio->toolkit.types.count;
     finisher->waiting = SUNDER_NEW(states, finisher->type_count);
     finisher->seconds = SUNDER_NEW(moves, finisher->type_count);
     return finisher;
@@ -124,33 +123,33 @@ static sunder_mask lanes_of(const sunder_rack *rack, const sunder_move *move)
 }
 
 /* Runs a move on the variables of one lane, with the plain interpreter. NULL if it is undefined. */
-static const sunder_datum *replay(sunder_finisher *finisher, sunder_workshop *shop,
+static const sunder_datum *replay(sunder_finisher *finisher, sunder_studio *studio,
                                   const sunder_move *move, uint32_t lane)
 {
     const sunder_datum *arguments[SUNDER_MAX_ARITY];
-    const sunder_action *action = sunder_workshop_action(shop, move);
+    const sunder_action *action = &studio->toolkit.actions.items[move->action];
     for (uint32_t i = 0; i < action->arity; i++)
         arguments[i] = finisher->rack.pegs[move->arguments[i]].data[lane];
     sunder_datum *made = SUNDER_ARENA_NEW(&finisher->arena, sunder_datum, 1);
-    return sunder_bench_apply(&shop->bench, action, arguments, &finisher->arena, made) ? made : NULL;
+    return sunder_bench_apply(&studio->bench, action, arguments, &finisher->arena, made) ? made : NULL;
 }
 
-static void charge(const sunder_rack *rack, sunder_workshop *shop, uint32_t column,
+static void charge(const sunder_rack *rack, sunder_studio *studio, uint32_t column,
                    sunder_mask lanes)
 {
     const uint64_t rows = rack->layout.columns[column].capacity;
-    shop->work += rack->native ? KERNEL_WORK + rows / ROWS_PER_WORK
+    studio->work += rack->native ? KERNEL_WORK + rows / ROWS_PER_WORK
                                : (BOXED_WORK + rows) * sunder_mask_count(lanes);
 }
 
 /* `first` is NULL if `last` is the only statement. Otherwise it has run on the first example. */
-static void check(sunder_finisher *finisher, sunder_workshop *shop, const sunder_move *first,
+static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder_move *first,
                   const sunder_move *last, sunder_mask lanes)
 {
     sunder_rack *rack = &finisher->rack;
-    shop->candidates += sunder_mask_count(lanes);
+    studio->candidates += sunder_mask_count(lanes);
     for (uint32_t c = 0; lanes && c < rack->layout.checked_count; c++) {
-        charge(rack, shop, c, lanes);
+        charge(rack, studio, c, lanes);
         if (first && c > 0)
             lanes = sunder_rack_compute(rack, first, c, lanes);
         lanes = sunder_rack_match(rack, last, c, lanes);
@@ -158,38 +157,38 @@ static void check(sunder_finisher *finisher, sunder_workshop *shop, const sunder
     SUNDER_EACH_LANE_IN (lane, lanes) {
         sunder_arena_reset(&finisher->arena);
         const sunder_datum **interim = &rack->pegs[SUNDER_PEG_INTERIM].data[lane];
-        if (first && !(*interim = replay(finisher, shop, first, lane)))
+        if (first && !(*interim = replay(finisher, studio, first, lane)))
             continue;
-        const sunder_datum *made = replay(finisher, shop, last, lane);
-        if (made && made->hash == shop->bench.target.hash) {
-            shop->found = made;
+        const sunder_datum *made = replay(finisher, studio, last, lane);
+        if (made && made->hash == studio->bench.target.hash) {
+            studio->found = made;
             return;
         }
     }
 }
 
 /* Returns whether it got through all that begin with the next first statement. */
-static bool try_endings(sunder_finisher *finisher, sunder_workshop *shop)
+static bool try_endings(sunder_finisher *finisher, sunder_studio *studio)
 {
     sunder_rack *rack = &finisher->rack;
     const sunder_move *first = &finisher->firsts.items[finisher->next];
-    const uint32_t type = sunder_workshop_action(shop, first)->result;
+    const uint32_t type = studio->toolkit.actions.items[first->action].result;
     const moves *seconds = &finisher->seconds[type];
     sunder_mask lanes = lanes_of(rack, first);
     if (finisher->second == 0 && type == 0)
-        check(finisher, shop, NULL, first, lanes);
-    if (shop->found || seconds->count == 0)
+        check(finisher, studio, NULL, first, lanes);
+    if (studio->found || seconds->count == 0)
         return true;
-    charge(rack, shop, 0, lanes);
+    charge(rack, studio, 0, lanes);
     lanes = sunder_rack_compute(rack, first, 0, lanes);
-    while (lanes && finisher->second < seconds->count && !shop->found) {
+    while (lanes && finisher->second < seconds->count && !studio->found) {
         const sunder_move *last = &seconds->items[finisher->second++];
-        check(finisher, shop, first, last, lanes & lanes_of(rack, last));
+        check(finisher, studio, first, last, lanes & lanes_of(rack, last));
     }
-    return !shop->found;
+    return !studio->found;
 }
 
-bool sunder_finisher_advance(sunder_finisher *finisher, sunder_workshop *shop, bool flush)
+bool sunder_finisher_advance(sunder_finisher *finisher, sunder_studio *studio, bool flush)
 {
     if (TUNE("F", 2) < 1) return false;
     for (uint32_t t = 0; t < finisher->type_count && finisher->next == finisher->firsts.count; t++)
@@ -198,8 +197,8 @@ bool sunder_finisher_advance(sunder_finisher *finisher, sunder_workshop *shop, b
             load(finisher, &finisher->waiting[t]);
     if (finisher->next == finisher->firsts.count)
         return false;
-    while (finisher->next < finisher->firsts.count && !sunder_workshop_rests(shop))
-        if (try_endings(finisher, shop)) {
+    while (finisher->next < finisher->firsts.count && !sunder_studio_rests(studio))
+        if (try_endings(finisher, studio)) {
             finisher->next++;
             finisher->second = 0;
         }

@@ -2,12 +2,12 @@
  * reads the state's newest variable, and the second reads the result of the first. */
 #pragma once
 
-#include "guide/steps/workshop.h"
+#include "guide/steps/studio.h"
 
 typedef struct sunder_finisher sunder_finisher;
 
-/* `examples` numbers those of the workshop's bench. */
-sunder_finisher *sunder_finisher_new(const sunder_workshop *shop, uint32_t *examples);
+/* It lasts as long as the studio's examples stay the same. */
+sunder_finisher *sunder_finisher_new(const sunder_studio *studio);
 void sunder_finisher_free(sunder_finisher *finisher);
 
 /* Borrows the state until it has been tried. */
@@ -15,4 +15,4 @@ void sunder_finisher_add(sunder_finisher *finisher, const sunder_state *state);
 
 /* Does a stint of work. Returns false if there is none, or if too few states wait to fill the lanes
  * and this is no time to `flush` them. */
-bool sunder_finisher_advance(sunder_finisher *finisher, sunder_workshop *shop, bool flush);
+bool sunder_finisher_advance(sunder_finisher *finisher, sunder_studio *studio, bool flush);

@@ -277,7 +277,7 @@ static const sunder_tensor *drawn_trials_loss(const batch *all, const sunder_ten
 {
     trials some = {0};
     sunder_tensor *features =
-        sunder_tape_input(all->tape, (uint32_t)all->tour.stops.count * DRAWS, SUNDER_STEP_FEATURES);
+        sunder_empty_rows(all->tape, (uint32_t)all->tour.stops.count * DRAWS, SUNDER_STEP_FEATURES);
     for (uint32_t s = 0; s < all->tour.stops.count; s++) {
         sunder_exercise *exercise = all->tour.stops.items[s].exercise;
         const sunder_state *state = &all->tour.states.items[s];
@@ -290,11 +290,10 @@ static const sunder_tensor *drawn_trials_loss(const batch *all, const sunder_ten
                 sunder_state_holds(state, made.hash))
                 continue;
             sunder_lens_describe(all->lenses[exercise - all->exercises], &made,
-                                 sunder_tensor_row(features, some.states.count));
+                                 sunder_tensor_row(features, features->rows++));
             add_trial(all, &some, s, move);
         }
     }
-    features->rows = (uint32_t)some.states.count;
     return trial_loss(all, some, sunder_policy_encode(all->policy, all->tape, features), false);
 }
 

@@ -15,16 +15,14 @@ typedef struct sunder_memo_entry {
     float encoding[SUNDER_ENCODING_WIDTH];
 } entry;
 
-size_t sunder_memo_init(sunder_memo *memo, const sunder_lens *lens, size_t memory)
+size_t sunder_memo_init(sunder_memo *memo, const sunder_policy *policy, sunder_tape *tape, size_t memory)
 {
     const size_t each = sizeof(entry) + SERIALS_PER_ENTRY * sizeof *memo->serials;
     size_t capacity = MOST_CAPACITY;
     while (capacity > LEAST_CAPACITY && capacity * each > memory)
         capacity /= 2;
-    /* The serial 0, which marks a free place, starts out too old. */
-    *memo = (sunder_memo){lens, sunder_reallocate(NULL, capacity, sizeof(entry)),
-                          (uint32_t)capacity, SUNDER_NEW(uint32_t, SERIALS_PER_ENTRY * capacity),
-                          (uint32_t)capacity};
+    *memo = (sunder_memo){.policy = policy, .tape = tape, .ring = sunder_reallocate(NULL, capacity, sizeof(entry)),
+ .capacity = (uint32_t)capacity, .serials = SUNDER_NEW(uint32_t, SERIALS_PER_ENTRY * capacity)};
     return capacity * each;
 }
 
@@ -32,7 +30,13 @@ void sunder_memo_release(sunder_memo *memo)
 {
     free(memo->ring);
     free(memo->serials);
-    *memo = (sunder_memo){0};
+}
+
+void sunder_memo_start(sunder_memo *memo, const sunder_lens *lens)
+{
+    memo->lens = lens;
+    /* Every serial so far is now too old, as is the 0 of a free place. */
+    memo->next += memo->capacity;
 }
 
 /* Returns whether it is new. One that this batch might overwrite counts as gone. */
@@ -48,11 +52,11 @@ static bool intern(sunder_memo *memo, uint64_t hash, entry **place)
     return true;
 }
 
-void sunder_memo_encode(sunder_memo *memo, sunder_workshop *shop, sunder_datum *data,
+void sunder_memo_encode(sunder_memo *memo, sunder_datum *data,
                         uint32_t count)
 {
     entry *fresh[SUNDER_MEMO_BATCH];
-    sunder_tensor *features = sunder_empty_rows(shop, count, SUNDER_STEP_FEATURES);
+    sunder_tensor *features = sunder_empty_rows(memo->tape, count, SUNDER_STEP_FEATURES);
     for (uint32_t i = 0; i < count; i++) {
         entry *place = NULL;
         if (intern(memo, data[i].hash, &place)) {
@@ -62,16 +66,16 @@ void sunder_memo_encode(sunder_memo *memo, sunder_workshop *shop, sunder_datum *
         }
         data[i].encoding = place->encoding;
     }
-    const sunder_tensor *encodings = sunder_policy_encode(shop->policy, &shop->tape, features);
+    const sunder_tensor *encodings = sunder_policy_encode(memo->policy, memo->tape, features);
     for (uint32_t i = 0; i < features->rows; i++)
         memcpy(fresh[i]->encoding, sunder_tensor_row(encodings, i), sizeof fresh[i]->encoding);
-    shop->work += (uint64_t)ENCODING_WORK * features->rows;
+    memo->work += (uint64_t)ENCODING_WORK * features->rows;
 }
 
-void sunder_memo_encode_into(sunder_memo *memo, sunder_workshop *shop, sunder_datum *data,
+void sunder_memo_encode_into(sunder_memo *memo, sunder_datum *data,
                              uint32_t count, sunder_arena *arena)
 {
-    sunder_memo_encode(memo, shop, data, count);
+    sunder_memo_encode(memo, data, count);
     for (uint32_t i = 0; i < count; i++)
         data[i].encoding = sunder_arena_copy(arena, data[i].encoding, sizeof memo->ring->encoding);
 }

@@ -18,6 +18,7 @@ library_parts += static_library(
     'shortlist.c',
     'state.c',
     'stepwise.c',
+    'studio.c',
     'toolkit.c',
     'tour.c',
   ),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cJSON.h>
+#include <string.h>
 
 #include "guide/steps/state.h"
 #include "learn/layers.h"
@@ -43,6 +44,19 @@ void sunder_policy_free(sunder_policy *policy);
 const sunder_operator *const *sunder_policy_match(const sunder_policy *policy,
                                                   const sunder_toolkit *toolkit,
                                                   sunder_arena *arena);
+
+/* An input with room for so many rows of zeros, of which none is in use yet. */
+static inline sunder_tensor *sunder_empty_rows(sunder_tape *tape, uint32_t room, uint32_t columns)
+{
+    sunder_tensor *tensor = sunder_tape_input(tape, room, columns);
+    tensor->rows = 0;
+    return tensor;
+}
+
+static inline void sunder_add_row(sunder_tensor *tensor, const float *row)
+{
+    memcpy(sunder_tensor_row(tensor, tensor->rows++), row, tensor->columns * sizeof *row);
+}
 
 /* [n][encoding] from [n][SUNDER_STEP_FEATURES]. */
 const sunder_tensor *sunder_policy_encode(const sunder_policy *policy, sunder_tape *tape,

@@ -65,12 +65,12 @@ static sunder_packing choose_packing(const sunder_bench *bench, uint32_t columns
     return SUNDER_PACK_SAFELY;
 }
 
-void sunder_rack_init(sunder_rack *rack, const sunder_workshop *shop,
-                      const sunder_selection *chosen)
+void sunder_rack_init(sunder_rack *rack, const sunder_studio *studio)
 {
-    const sunder_bench *bench = &shop->bench;
-    sunder_judge *judge = shop->mission.judge;
-    const sunder_selection first = {.items = chosen->items, .count = SUNDER_MIN(chosen->count, SUNDER_RACK_COLUMNS)};
+    const sunder_bench *bench = &studio->bench;
+    sunder_judge *judge = studio->mission.judge;
+    uint32_t numbers[SUNDER_RACK_COLUMNS];
+    const sunder_selection first = {.items = memcpy(numbers, studio->examples, sizeof numbers), .count = SUNDER_MIN(bench->example_count, SUNDER_RACK_COLUMNS)};
     *rack = (sunder_rack){.toolkit = bench->toolkit};
     sunder_layout *layout = &rack->layout;
     sunder_layout_init(layout, judge->problem->grammar, judge, &first,

@@ -1,7 +1,7 @@
 /* The variables of many states side by side, one state in each lane, for the vector kernels. */
 #pragma once
 
-#include "guide/steps/workshop.h"
+#include "guide/steps/studio.h"
 #include "search/bucket/layout.h"
 
 /* The most examples that are computed in lanes. The interpreter sees to the others. */
@@ -42,9 +42,8 @@ typedef struct sunder_rack {
     sunder_arena values;
 } sunder_rack;
 
-/* It must not move afterwards. `chosen` numbers the bench's examples. */
-void sunder_rack_init(sunder_rack *rack, const sunder_workshop *shop,
-                      const sunder_selection *chosen);
+/* It must not move afterwards. */
+void sunder_rack_init(sunder_rack *rack, const sunder_studio *studio);
 void sunder_rack_release(sunder_rack *rack);
 
 /* At most SUNDER_LANES states, whose newest variables are of one type. */

@@ -30,7 +30,7 @@ typedef struct menu {
 
 typedef struct expansion {
     sunder_shortlist *list;
-    sunder_workshop *shop;
+    sunder_studio *studio;
     const sunder_state *state;
     sunder_proposal next;
     float bar; /* the chance that a statement needs */
@@ -67,7 +67,7 @@ static void raise_bar(expansion *at)
 
 static bool falls_to_this_share(const expansion *at, uint32_t arity)
 {
-    const sunder_mission *mission = &at->shop->mission;
+    const sunder_mission *mission = &at->studio->mission;
     const uint64_t path = at->state->path + sunder_move_hash(at->state, &at->next.move, arity);
     return sunder_scramble(path) % mission->shares == mission->share;
 }
@@ -87,7 +87,7 @@ static void propose(expansion *at, uint32_t arity, float chance)
         sunder_queue_replace_top(&list->worst_first, point);
     }
     list->proposals.items[point.index] = at->next;
-    at->shop->work += PROPOSAL_WORK;
+    at->studio->work += PROPOSAL_WORK;
     raise_bar(at);
 }
 
@@ -97,7 +97,7 @@ static void propose_all(expansion *at, const menu *options, uint32_t position, f
         propose(at, position, chance);
         return;
     }
-    at->shop->work += (uint64_t)MOVE_WORK * options->counts[position];
+    at->studio->work += (uint64_t)MOVE_WORK * options->counts[position];
     for (uint32_t i = 0; i < options->counts[position]; i++)
         if (chance * options->factors[position][i] > at->bar) {
             at->next.move.arguments[position] = options->choices[position][i];
@@ -149,9 +149,9 @@ static void fill_menu(menu *options, const selection *by_type, const float *poin
 
 static void expand(expansion *at, const sunder_reading *reading, uint32_t row)
 {
-    sunder_workshop *shop = at->shop;
-    sunder_arena *arena = &shop->tape.arena;
-    const sunder_toolkit *toolkit = shop->bench.toolkit;
+    sunder_studio *studio = at->studio;
+    sunder_arena *arena = &studio->tape.arena;
+    const sunder_toolkit *toolkit = studio->bench.toolkit;
     selection *by_type = SUNDER_ARENA_NEW(arena, selection, toolkit->types.count);
     for (uint32_t t = 0; t < toolkit->types.count; t++)
         by_type[t].count = sunder_state_select(at->state, t, by_type[t].variables);
@@ -161,7 +161,7 @@ static void expand(expansion *at, const sunder_reading *reading, uint32_t row)
     uint32_t count = 0;
     float peak = -INFINITY;
     for (uint32_t a = 0; a < toolkit->actions.count; a++) {
-        const sunder_operator *known = shop->operators[a];
+        const sunder_operator *known = studio->operators[a];
         if (!known)
             continue;
         menus[count].action = &toolkit->actions.items[a];
@@ -189,44 +189,44 @@ static void expand(expansion *at, const sunder_reading *reading, uint32_t row)
 }
 
 /* Without the drop head, that is the oldest. */
-static uint32_t choose_spare(const sunder_workshop *shop, const sunder_state *state,
+static uint32_t choose_spare(const sunder_studio *studio, const sunder_state *state,
                              const sunder_reading *reading, uint32_t row)
 {
     const float *logits =
         sunder_tensor_row(reading->pointers, reading->first_row[row]) + SUNDER_DROP_COLUMN;
     const size_t stride = reading->pointers->columns;
     uint32_t spare = state->given_count;
-    for (uint32_t v = spare; v < state->count && !shop->options.without_drop; v++)
+    for (uint32_t v = spare; v < state->count && !studio->options.without_drop; v++)
         if (logits[v * stride] > logits[spare * stride])
             spare = v;
     return spare;
 }
 
-static sunder_reading read_states(sunder_workshop *shop, const sunder_state *states, uint32_t count)
+static sunder_reading read_states(sunder_studio *studio, const sunder_state *states, uint32_t count)
 {
     sunder_tensor *variables = sunder_empty_rows(
-        shop, count * (shop->bench.given_count + SUNDER_SLOTS), SUNDER_ENCODING_WIDTH);
-    sunder_tensor *targets = sunder_empty_rows(shop, count, SUNDER_ENCODING_WIDTH);
+        &studio->tape, count * (studio->bench.given_count + SUNDER_SLOTS), SUNDER_ENCODING_WIDTH);
+    sunder_tensor *targets = sunder_empty_rows(&studio->tape, count, SUNDER_ENCODING_WIDTH);
     for (const sunder_state *state = states; state < states + count; state++) {
-        sunder_add_row(targets, shop->bench.target.encoding);
+        sunder_add_row(targets, studio->bench.target.encoding);
         for (uint32_t v = 0; v < state->count; v++)
             sunder_add_row(variables, sunder_state_variable(state, v)->encoding);
     }
-    shop->work += (uint64_t)STATE_WORK * count + (uint64_t)VARIABLE_WORK * variables->rows;
-    return sunder_policy_read(shop->policy, &shop->tape, states, count, variables, targets);
+    studio->work += (uint64_t)STATE_WORK * count + (uint64_t)VARIABLE_WORK * variables->rows;
+    return sunder_policy_read(studio->policy, &studio->tape, states, count, variables, targets);
 }
 
-void sunder_shortlist_extend(sunder_shortlist *list, sunder_workshop *shop, uint32_t count)
+void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio, uint32_t count)
 {
     const uint32_t first = (uint32_t)list->prospects.count;
     const uint32_t batch = SUNDER_MIN(count - first, BATCH);
-    const sunder_reading reading = read_states(shop, list->parents + first, batch);
+    const sunder_reading reading = read_states(studio, list->parents + first, batch);
     for (uint32_t row = 0; row < batch; row++) {
         const sunder_state *state = &list->parents[first + row];
         sunder_prospect *prospect = &list->prospects.items[list->prospects.count++];
         memcpy(prospect->outlook, sunder_tensor_row(reading.outlooks, row),
                sizeof prospect->outlook);
-        prospect->spare = choose_spare(shop, state, &reading, row);
-        expand(&(expansion){list, shop, state, .next.parent = first + row}, &reading, row);
+        prospect->spare = choose_spare(studio, state, &reading, row);
+        expand(&(expansion){list, studio, state, .next.parent = first + row}, &reading, row);
     }
 }

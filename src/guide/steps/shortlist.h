@@ -1,7 +1,7 @@
 /* The likeliest next statements of some states, before any has run. */
 #pragma once
 
-#include "guide/steps/workshop.h"
+#include "guide/steps/studio.h"
 #include "search/heap/queue.h"
 
 typedef struct sunder_proposal {
@@ -37,4 +37,4 @@ void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents,
 void sunder_shortlist_discard(sunder_shortlist *list);
 
 /* Has the network read a few more of the `count` parents. */
-void sunder_shortlist_extend(sunder_shortlist *list, sunder_workshop *shop, uint32_t count);
+void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio, uint32_t count);
