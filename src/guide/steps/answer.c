@@ -21,10 +21,11 @@ typedef struct listing {
     sunder_arena *arena;
 } listing;
 
+/* The first with its values. */
 static line *line_of(const listing *program, const sunder_datum *datum)
 {
     for (size_t i = 0; i < program->lines.count; i++)
-        if (program->lines.items[i].datum == datum)
+        if (program->lines.items[i].datum->hash == datum->hash)
             return &program->lines.items[i];
     return NULL;
 }
@@ -57,7 +58,9 @@ static const sunder_term *term_of(const listing *program, const sunder_datum *da
 {
     if (datum->leaf)
         return datum->leaf;
-    const uint32_t name = line_of(program, datum)->name;
+    const line *own = line_of(program, datum);
+    const uint32_t name = own->name;
+    datum = own->datum;
     if (name < bound)
         return store(program, (sunder_term){SUNDER_TERM_BOUND, .index = bound - 1 - name});
     const uint32_t count = 1 + datum->action->arity;

@@ -178,6 +178,8 @@ static inline sunder_operands *bind(sunder_rack *rack, const sunder_move *move, 
 sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint32_t column,
                                 sunder_mask lanes)
 {
+    if (!lanes)
+        return 0;
     sunder_operands *in = bind(rack, move, column, lanes);
     if (column == 0)
         sunder_arena_reset(&rack->interim);
@@ -190,6 +192,8 @@ sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint
 sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32_t column,
                               sunder_mask lanes)
 {
+    if (!lanes)
+        return 0;
     sunder_operands *in = bind(rack, move, column, lanes);
     const sunder_tier *tier = tier_of(rack);
     const sunder_rows whole = rows_of(rack, rack->result, 0, column);

@@ -31,6 +31,7 @@ typedef struct scout {
     uint32_t round;
     uint32_t width;
     bool over;
+    double total;
 } scout;
 
 static void start_round(scout *search)
@@ -178,6 +179,8 @@ static uint64_t advance(void *state, uint64_t *programs, uint64_t limit)
     studio->candidates -= reported;
     if (studio->found && studio->candidates == 0)
         offer(search);
+    search->total += sunder_studio_work(studio);
+    if (search->total > TUNE("LIMIT", 1e18) && !search->over) *programs = limit;
     return 1 + sunder_studio_work(studio);
 }
 
