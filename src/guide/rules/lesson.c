@@ -3,9 +3,12 @@
 #include "guide/rules/choice.h"
 #include "guide/rules/scorer.h"
 
-/* In training, one feature of the evidence in so many is hidden, so that none is relied on. */
 enum {
-    DROPOUT = 8
+    DROPOUT = 8, /* training hides one feature in so many, so that none is relied on */
+    /* People often give fewer examples than a generated task has, so one sample in so many keeps at
+     * most so few. */
+    SCANT_RARITY = 6,
+    SCANT_EXAMPLES = 2,
 };
 
 typedef struct choice {
@@ -124,20 +127,34 @@ static void teach_derivation(const sunder_grammar *grammar, const sunder_example
     free(t.choices.items);
 }
 
-/* Symbols are the same in every grammar of a DSL, so the smallest will do. */
-static void teach(void *network, const sunder_dsl *dsl, const sunder_sample *sample,
-                  sunder_random *random, sunder_lessons *lessons)
+/* Symbols are the same in every grammar of a DSL, so the smallest will do. False if it lacks the
+ * solution, as it may if a constant is not mined from these examples. */
+static bool teach_sample(const sunder_sample *sample, const sunder_dsl *dsl,
+                         sunder_planner *planner, sunder_lessons *lessons)
 {
-    (void)random;
-    sunder_predictor *predictor = network;
-    if (!predictor->planner)
-        predictor->planner = sunder_planner_new();
     sunder_derivation derivation = {0};
-    const sunder_grammar *grammar =
-        sunder_sample_derive(sample, dsl, predictor->planner, true, &derivation);
+    const sunder_grammar *grammar = sunder_sample_derive(sample, dsl, planner, true, &derivation);
     if (grammar)
         teach_derivation(grammar, &sample->examples, derivation.items, lessons);
     free(derivation.items);
+    return grammar != NULL;
+}
+
+static void teach(void *network, const sunder_dsl *dsl, const sunder_sample *sample,
+                  sunder_random *random, sunder_lessons *lessons)
+{
+
+    sunder_predictor *predictor = network;
+    sunder_planner **planner = &predictor->planners[sunder_type_topic(sample->examples.type) %
+                                                    SUNDER_LENGTH(predictor->planners)];
+    if (!*planner)
+        *planner = sunder_planner_new();
+    sunder_sample scant = *sample;
+    scant.examples.count = 1 + (uint32_t)sunder_random_below(random, SCANT_EXAMPLES);
+    if (scant.examples.count >= sample->examples.count ||
+        sunder_random_below(random, SCANT_RARITY) != 0 ||
+        !teach_sample(&scant, dsl, *planner, lessons))
+        teach_sample(sample, dsl, *planner, lessons);
 }
 
 static sunder_bags bags_of(const lesson *its, enum part part)

@@ -14,6 +14,7 @@ typedef struct refiner {
     sunder_table numbers; /* of the placements and the new non-terminals */
     SUNDER_VECTOR(placement) placements;
     SUNDER_VECTOR(sunder_nonterminal) nonterminals;
+    uint32_t *anywhere; /* by original: its copy for any slot, or the start until it has one */
     size_t rule_count;
     sunder_table borrowed;
     SUNDER_VECTOR(const void *) copies; /* of `borrowed` */
@@ -52,30 +53,46 @@ static uint32_t place(refiner *r, placement wanted, const char *parent, uint32_t
     return number;
 }
 
-/* All copies of a rule share their arguments, except those of a lambda. */
-static const sunder_rule *copy_rule(refiner *r, uint32_t number, sunder_topic above)
+/* Most arguments come here, so it spares them the table. */
+static uint32_t place_anywhere(refiner *r, uint32_t nonterminal)
+{
+    if (r->anywhere[nonterminal] == SUNDER_START)
+        r->anywhere[nonterminal] = place(r, (placement){nonterminal, SUNDER_SLOT_ANY}, NULL, 0);
+    return r->anywhere[nonterminal];
+}
+
+static void make_pattern(refiner *r, uint32_t number, sunder_topic above)
 {
     const sunder_rule *rule = &r->original->rules[number];
     sunder_rule *copy = &r->patterns[number];
     const bool is_lambda = rule->head->kind == SUNDER_TERM_LAMBDA;
-    if (copy->head && !is_lambda)
-        return copy;
+
     const void **head = copy_of(r, rule->head);
     if (!*head)
         *head = sunder_term_copy(r->arena, rule->head);
     uint32_t *arguments = SUNDER_ARENA_NEW(r->arena, uint32_t, rule->arity);
     *copy = (sunder_rule){*head, arguments, rule->arity, rule->cost};
     const sunder_primitive *callee = sunder_rule_callee(copy);
+    const bool has_slots =
+        r->chosen && r->chosen[number] && (!is_lambda || above != SUNDER_SLOT_ANY);
     for (uint32_t i = 0; i < rule->arity; i++) {
-        placement below = {rule->arguments[i], SUNDER_SLOT_ANY};
-        const char *parent = NULL;
-        if (r->chosen && r->chosen[number] && (!is_lambda || above != SUNDER_SLOT_ANY)) {
-            below.slot = sunder_slot_below(above, rule, r->heads[number], i);
-            parent = callee ? callee->name : NULL;
+        const uint32_t below = rule->arguments[i];
+        if (has_slots) {
+            const sunder_topic slot = sunder_slot_below(above, rule, r->heads[number], i);
+            arguments[i] = place(r, (placement){below, slot}, callee ? callee->name : NULL, i);
+        } else {
+            arguments[i] = place_anywhere(r, below);
         }
-        arguments[i] = place(r, below, parent, i);
     }
-    return copy;
+}
+
+/* All copies of a rule share their arguments, except those of a lambda. */
+static const sunder_rule *copy_rule(refiner *r, uint32_t number, sunder_topic above)
+{
+    const sunder_rule *pattern = &r->patterns[number];
+    if (!pattern->head || pattern->head->kind == SUNDER_TERM_LAMBDA)
+        make_pattern(r, number, above);
+    return pattern;
 }
 
 /* Finds all the non-terminals, unless they have too many rules. */
@@ -118,7 +135,11 @@ sunder_refined sunder_refine_by_slot(const sunder_grammar *grammar, const sunder
                                      const bool *chosen)
 {
     sunder_grammar *made = SUNDER_NEW(sunder_grammar, 1);
-    refiner r = {grammar, heads, chosen, &made->arena,
+    refiner r = {grammar,
+                 heads,
+                 chosen,
+                 &made->arena,
+                 .anywhere = SUNDER_NEW(uint32_t, grammar->nonterminal_count),
                  .patterns = SUNDER_NEW(sunder_rule, grammar->rule_count)};
     const bool fits = explore(&r);
     const sunder_refined refined = fits ? assemble(&r, made) : (sunder_refined){0};
@@ -127,6 +148,7 @@ sunder_refined sunder_refine_by_slot(const sunder_grammar *grammar, const sunder
     free(r.placements.items);
     free(r.nonterminals.items);
     free(r.copies.items);
+    free(r.anywhere);
     free(r.patterns);
     if (fits)
         return refined;

@@ -85,8 +85,8 @@ void *sunder_scorer_create(const cJSON *description, sunder_parameters *paramete
 void sunder_scorer_free(void *network)
 {
     sunder_predictor *predictor = network;
-    if (predictor)
-        sunder_planner_free(predictor->planner);
+    for (size_t i = 0; predictor && i < SUNDER_LENGTH(predictor->planners); i++)
+        sunder_planner_free(predictor->planners[i]);
     free(predictor);
 }
 

@@ -15,7 +15,9 @@ struct sunder_predictor {
     sunder_dense hidden;
     sunder_dense summary;
     sunder_dense query;
-    sunder_planner *planner; /* for teaching; NULL until then */
+    /* For teaching. A planner keeps few grammars and samples come in many types, so a type picks
+     * one of several. Each is NULL until it is needed. */
+    sunder_planner *planners[64];
 };
 
 /* Whole bags. */
