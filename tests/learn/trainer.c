@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "guide/train/deck.h"
 #include "guide/train/trainer.h"
 #include "mpi/startup.h"
 #include "mpi/team.h"
@@ -174,6 +175,26 @@ TEST(divergence_fails_on_every_rank)
     pupil_free(self);
 }
 
+TEST(a_deck_deals_each_lesson_once_a_pass_in_even_batches)
+{
+    enum {
+        PILES = 10,
+        BATCHES = LESSONS / PILES
+    };
+    sunder_lessons lessons = {0};
+    for (size_t i = 0; i < LESSONS; i++)
+        sunder_lessons_add(&lessons, (char[LESSONS]){0}, i * 7 % LESSONS);
+    const sunder_deck deck = sunder_deck_make(&lessons, PILES, 1, &lessons.arena);
+    size_t draws[LESSONS] = {0};
+    for (size_t batch = 0; batch < 3 * BATCHES; batch++)
+        for (uint32_t pile = 0; pile < PILES; pile++) {
+            const size_t size = sunder_deck_draw(&deck, batch, pile).size;
+            assert_int_equal(size / BATCHES, pile);
+            assert_int_equal(draws[size]++, batch / BATCHES);
+        }
+    sunder_syllabus_release(&(sunder_syllabus){.training = lessons});
+}
+
 int main(void)
 {
     sunder_error error;
@@ -187,6 +208,7 @@ int main(void)
         cmocka_unit_test(a_restored_trainer_gives_the_same_bytes),
         cmocka_unit_test(one_rank_wishes_for_all),
         cmocka_unit_test(divergence_fails_on_every_rank),
+        cmocka_unit_test(a_deck_deals_each_lesson_once_a_pass_in_even_batches),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sunder_world_free(solitude);

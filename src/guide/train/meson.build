@@ -1,1 +1,1 @@
-library_sources += files('course.c', 'origin.c', 'syllabus.c', 'trainer.c')
+library_sources += files('course.c', 'deck.c', 'origin.c', 'syllabus.c', 'trainer.c')

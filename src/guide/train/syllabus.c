@@ -52,9 +52,8 @@ static void take(sunder_syllabus *syllabus, const sunder_team *team, const sunde
 static bool has_room(const sunder_syllabus *syllabus, double growth, sunder_error *error)
 {
     const sunder_lessons *lessons = &syllabus->training;
-    const size_t used =
-        lessons->arena.size - lessons->arena.room +
-        2 * lessons->list.count * sizeof(sunder_lesson); /* the trainer's copy too */
+    const size_t used = lessons->arena.size - lessons->arena.room +
+                        2 * lessons->list.count * sizeof(sunder_lesson); /* with their deck */
     const double needed = growth * (double)used;
     return needed <= (double)syllabus->memory ||
            sunder_fail(

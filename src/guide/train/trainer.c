@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "guide/train/deck.h"
 #include "learn/adam.h"
 
 enum {
@@ -36,8 +37,7 @@ struct sunder_trainer {
     uint32_t batch;     /* over all ranks */
     uint32_t own_batch; /* 0 on a rank without lessons */
     uint64_t digest;    /* of all ranks' lessons */
-    sunder_lesson *shuffled;
-    uint64_t epoch; /* for which they were shuffled, counted from 1 */
+    sunder_deck deck;
 
     float *arrays[ARRAYS];
     size_t part;
@@ -65,16 +65,24 @@ static void count_lessons(sunder_trainer *self, sunder_regimen regimen)
     self->digest = (uint64_t)totals[4];
 }
 
-static void lay_out_parameters(sunder_trainer *self)
+static size_t bytes_of_arrays(const sunder_trainer *self)
+{
+    return ARRAYS * self->part * self->team->size * sizeof(float);
+}
+
+/* In huge pages, which MPI copies from much sooner. */
+static bool lay_out_parameters(sunder_trainer *self, sunder_error *error)
 {
     sunder_parameters *parameters = &self->syllabus->instance->parameters;
     self->report.parameters = sunder_parameters_size(parameters);
     self->part = (self->report.parameters / self->team->size / FLOATS_IN_LINE + 1) * FLOATS_IN_LINE;
-    const size_t size = self->part * self->team->size;
+    float *floats = sunder_pages_map(bytes_of_arrays(self));
+    if (!floats)
+        return sunder_fail(error, "there is no memory for the parameters");
     for (size_t i = 0; i < ARRAYS; i++)
-        self->arrays[i] =
-            memset(sunder_floats_allocate(&self->arena, size), 0, size * sizeof(float));
+        self->arrays[i] = floats + i * self->part * self->team->size;
     sunder_parameters_flatten(parameters, self->arrays[VALUES], self->arrays[GRADIENT]);
+    return true;
 }
 
 sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder_supply *supply,
@@ -90,7 +98,8 @@ sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder
     count_lessons(self, regimen);
     const bool ready =
         self->report.lessons > 0
-            ? sunder_tape_open(&self->tape, SUNDER_TAPE_GRADIENTS, error)
+            ? sunder_tape_open(&self->tape, SUNDER_TAPE_GRADIENTS, error) &&
+                  lay_out_parameters(self, error)
             : sunder_fail(error, "the network '%s' can learn from none of the %" PRIu64 " tasks",
                           self->report.network, self->report.barren_tasks);
     if (!self->team->all_succeed(self->team, ready, error)) {
@@ -99,13 +108,14 @@ sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder
     }
     self->report.steps =
         steps ? steps : (regimen.epochs * self->report.lessons - 1) / self->batch + 1;
-    self->shuffled = SUNDER_ARENA_NEW(&self->arena, sunder_lesson, syllabus->training.list.count);
-    lay_out_parameters(self);
+    self->deck = sunder_deck_make(&syllabus->training, self->own_batch, self->seed, &self->arena);
     return self;
 }
 
 void sunder_trainer_free(sunder_trainer *trainer)
 {
+    if (trainer->arrays[0])
+        sunder_pages_unmap(trainer->arrays[0], bytes_of_arrays(trainer));
     sunder_tape_release(&trainer->tape);
     sunder_arena_release(&trainer->arena);
     free(trainer);
@@ -114,23 +124,6 @@ void sunder_trainer_free(sunder_trainer *trainer)
 sunder_training_report *sunder_trainer_report(sunder_trainer *trainer)
 {
     return &trainer->report;
-}
-
-/* The lessons come in a new order in each epoch. */
-static sunder_lesson lesson_at(sunder_trainer *self, uint64_t place)
-{
-    const sunder_lessons *lessons = &self->syllabus->training;
-    const uint64_t epoch = place / lessons->list.count + 1;
-    if (epoch != self->epoch) {
-        self->epoch = epoch;
-        sunder_random random = sunder_random_stream(self->seed, ~epoch);
-        for (size_t i = 0; i < lessons->list.count; i++) {
-            const size_t other = sunder_random_below(&random, i + 1);
-            self->shuffled[i] = self->shuffled[other];
-            self->shuffled[other] = lessons->list.items[i];
-        }
-    }
-    return self->shuffled[place % lessons->list.count];
 }
 
 static const sunder_tensor *loss_of(sunder_trainer *self, const sunder_lesson *lessons,
@@ -152,7 +145,7 @@ static double find_own_gradient(sunder_trainer *self)
         sunder_lesson handful[HANDFUL];
         const uint32_t count = SUNDER_MIN(self->own_batch - done, HANDFUL);
         for (uint32_t i = 0; i < count; i++)
-            handful[i] = lesson_at(self, self->report.step * self->own_batch + done + i);
+            handful[i] = sunder_deck_draw(&self->deck, self->report.step, done + i);
         const sunder_tensor *loss = loss_of(self, handful, count, &random);
         sunder_tape_backward(&self->tape, loss, 1 / (float)self->batch);
         total += loss->values[0];
