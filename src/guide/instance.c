@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+const sunder_network *const sunder_networks[] = {&sunder_rules_network, &sunder_steps_network};
+
 /* Takes the description. */
 static sunder_instance *create(const sunder_network *kind, cJSON *description,
                                sunder_parameters parameters, sunder_error *error)

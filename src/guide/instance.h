@@ -7,6 +7,9 @@
 #define SUNDER_NOTE_DSL "dsl"
 #define SUNDER_NOTE_IDENTITY "dsl_identity"
 
+#define SUNDER_NETWORK_COUNT 2
+extern const sunder_network *const sunder_networks[SUNDER_NETWORK_COUNT];
+
 typedef struct sunder_instance {
     const sunder_network *kind;
     void *network; /* what kind->create made */

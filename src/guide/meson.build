@@ -17,8 +17,7 @@ shipped.set('SUNDER_EACH_SHIPPED_MODEL(DO)', ' '.join(each))
 shipped.set_quoted('SUNDER_MODEL_DIGESTS', ' '.join(digests))
 configure_file(output: 'shipped_models.h', configuration: shipped)
 
-foreach part : ['data', 'rules', 'steps', 'train']
-  if import('fs').exists(part / 'meson.build')
-    subdir(part)
-  endif
-endforeach
+subdir('data')
+subdir('rules')
+subdir('steps')
+subdir('train')

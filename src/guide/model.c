@@ -8,20 +8,18 @@
 #include "guide/shipped.h"
 #include "lang/identity.h"
 
-static const sunder_network *const networks[] = {&sunder_rules_network, &sunder_steps_network};
-
 struct sunder_model {
     char *name;
     sunder_cursor bytes;
     sunder_buffer file;      /* holds the bytes, unless it is shipped */
     sunder_archive *archive; /* this and the instances: NULL until they are needed */
-    sunder_instance *instances[SUNDER_LENGTH(networks)];
+    sunder_instance *instances[SUNDER_NETWORK_COUNT];
     const sunder_dsl *suited; /* the last DSL that it was found to suit */
 };
 
 static void free_model(sunder_model *model)
 {
-    for (size_t i = 0; i < SUNDER_LENGTH(networks); i++)
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
         sunder_instance_free(model->instances[i]);
     sunder_archive_free(model->archive);
     free(model->file.items);
@@ -82,7 +80,8 @@ bool sunder_model_has(sunder_model *model, const sunder_network *network)
 static const sunder_instance *open_network(sunder_model *model, size_t index, sunder_error *error)
 {
     if (!model->instances[index])
-        model->instances[index] = sunder_instance_load(networks[index], model->archive, error);
+        model->instances[index] =
+            sunder_instance_load(sunder_networks[index], model->archive, error);
     return model->instances[index];
 }
 
@@ -92,8 +91,8 @@ static bool check_throughout(sunder_model *model, sunder_error *error)
         return false;
     if (!note(model, SUNDER_NOTE_DSL) || !note(model, SUNDER_NOTE_IDENTITY))
         return sunder_fail(error, "not a model: it names no DSL");
-    for (size_t i = 0; i < SUNDER_LENGTH(networks); i++)
-        if (sunder_model_has(model, networks[i]) && !open_network(model, i, error))
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
+        if (sunder_model_has(model, sunder_networks[i]) && !open_network(model, i, error))
             return false;
     return true;
 }
@@ -141,7 +140,7 @@ const void *sunder_model_network(sunder_model *model, const sunder_network *netw
     if (!sunder_model_has(model, network))
         return NULL;
     size_t index = 0;
-    while (networks[index] != network)
+    while (sunder_networks[index] != network)
         index++;
     const sunder_instance *instance = open_network(model, index, &(sunder_error){0});
     return instance ? instance->network : NULL;

@@ -33,6 +33,14 @@ bool sunder_archive_add(sunder_archive *archive, sunder_stored_tensor tensor)
     return true;
 }
 
+size_t sunder_archive_size(const sunder_archive *archive)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < archive->tensors.count; i++)
+        size += (size_t)archive->tensors.items[i].rows * archive->tensors.items[i].columns;
+    return size;
+}
+
 const char *sunder_archive_note(const sunder_archive *archive, const char *key)
 {
     return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(archive->notes, key));

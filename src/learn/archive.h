@@ -13,6 +13,8 @@ sunder_archive *sunder_archive_parse(const void *bytes, size_t size, sunder_erro
 sunder_archive *sunder_archive_new(void);
 void sunder_archive_free(sunder_archive *archive);
 
+/* How many numbers its tensors hold in all. */
+size_t sunder_archive_size(const sunder_archive *archive);
 /* A string of the metadata, or NULL. */
 const char *sunder_archive_note(const sunder_archive *archive, const char *key);
 /* Gives `tensor`, whose shape is set, the stored values, in the arena. Fails if there are none of

@@ -19,6 +19,8 @@ typedef struct sunder_parameters {
     sunder_error error;
     SUNDER_VECTOR(sunder_parameter) list;
     sunder_arena arena;
+    void *pages; /* where the arena starts, if the parameters are read */
+    size_t pages_size;
 } sunder_parameters;
 
 /* A new parameter is drawn uniformly with this mean and standard deviation. If one cannot be read,

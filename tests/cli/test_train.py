@@ -3,9 +3,11 @@ from __future__ import annotations
 import json
 import signal
 import struct
+import time
 from pathlib import Path
+from unittest import mock
 
-from harness import EVENS, PATIENCE, SUNDER, CommandTest, Record, lines_of
+from harness import ENVIRONMENT, EVENS, PATIENCE, SUNDER, CommandTest, Record, lines_of
 
 SUMS = "(primitives + - * min max) (constants 1 2)"
 RULES = ("--networks", "rules")
@@ -86,6 +88,31 @@ class TrainTest(CommandTest):
         self.assertEqual(self.content("model.checkpoint"), saved)
         (self.folder / "model.checkpoint").write_bytes(saved[:-1] + bytes([saved[-1] ^ 1]))
         self.assertIn("model.checkpoint: the file is damaged", self.refusal(*again, "--resume"))
+
+    def test_a_killed_run_has_its_periodic_or_requested_checkpoint(self) -> None:
+        for name, every in ("periodic", 0.001), ("requested", 0):
+            words = (*self.words, name, *RULES, "--tasks", 9, "--steps", 10**9, "--resume")
+            process = self.start(*words, "--checkpoint-every", every)
+            assert process.stderr
+            process.stderr.readline()
+            if not every:
+                process.send_signal(signal.SIGUSR1)
+            deadline = time.monotonic() + PATIENCE
+            while not (self.folder / f"{name}.checkpoint").exists():
+                self.assertLess(time.monotonic(), deadline)
+                time.sleep(0.005)
+            self.assertIsNone(process.poll())
+            process.kill()
+
+            process = self.start(*words)
+            assert process.stderr
+            self.assertTrue(any("going on after step" in line for line in process.stderr))
+            process.kill()
+
+    def test_without_openblas_it_says_so(self) -> None:
+        self.file("libopenblas.so.0", "not a library")
+        with mock.patch.dict(ENVIRONMENT, LD_LIBRARY_PATH=str(self.folder)):
+            self.assertIn("need OpenBLAS", self.refusal(*self.words, "model"))
 
     def test_a_model_is_never_replaced(self) -> None:
         self.train("model", *RULES, *TINY)

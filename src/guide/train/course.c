@@ -5,10 +5,9 @@
 #include "base/clock.h"
 #include "guide/train/origin.h"
 #include "lang/dsl/pack.h"
+#include "learn/blas.h"
 
 #define REPORTS 10
-
-const sunder_network *const sunder_networks[] = {&sunder_rules_network, &sunder_steps_network};
 
 /* One rank's view of a course. */
 typedef struct run {
@@ -168,7 +167,9 @@ static bool enrol(run *self)
 static bool train_all(run *self)
 {
     double start = sunder_now();
-    bool going = enrol(self);
+    const sunder_team *team = self->supply.team;
+    /* Trouble with OpenBLAS should show before any time goes into lessons. */
+    bool going = team->all_succeed(team, sunder_blas_load(self->error) && enrol(self), self->error);
     if (going && self->plan.reads_tasks && self->count > 0)
         going = sunder_syllabuses_read(self->syllabuses, self->count, &self->supply,
                                        self->course ? self->course->reader : NULL, self->error);

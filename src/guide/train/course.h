@@ -3,9 +3,6 @@
 
 #include "guide/train/trainer.h"
 
-#define SUNDER_NETWORK_COUNT 2
-extern const sunder_network *const sunder_networks[SUNDER_NETWORK_COUNT];
-
 /* With the DSL, the tasks and the number of ranks, it settles every byte of the model. */
 typedef struct sunder_course_plan {
     bool chosen[SUNDER_NETWORK_COUNT];

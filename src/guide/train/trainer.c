@@ -114,8 +114,7 @@ sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder
 
 void sunder_trainer_free(sunder_trainer *trainer)
 {
-    if (trainer->arrays[0])
-        sunder_pages_unmap(trainer->arrays[0], bytes_of_arrays(trainer));
+    sunder_pages_unmap(trainer->arrays[0], bytes_of_arrays(trainer));
     sunder_tape_release(&trainer->tape);
     sunder_arena_release(&trainer->arena);
     free(trainer);
