@@ -47,9 +47,9 @@ static bool on_save(void *context, const sunder_buffer *checkpoint, sunder_error
 static bool wants_checkpoint(void *context)
 {
     const workshop *self = context;
-    const double every = self ? self->options->checkpoint_every : 0;
-    return sunder_take_checkpoint_request() ||
-           (every > 0 && sunder_now() - self->saved_at >= every);
+    const bool due = self && self->options->checkpoint_every > 0 &&
+                     sunder_now() - self->saved_at >= self->options->checkpoint_every;
+    return sunder_take_checkpoint_request() || due;
 }
 
 static const sunder_course_signals signals = {sunder_interrupted, wants_checkpoint};
@@ -214,8 +214,9 @@ static sunder_exit train(const sunder_invocation *invocation, sunder_world *worl
     const sunder_course_end end =
         sunder_course_run(&self.team, prepared ? &self.course : NULL, signals, &error);
     const bool finished = end == SUNDER_COURSE_FINISHED;
-    const bool failed = end == SUNDER_COURSE_FAILED ||
-                        (finished && !self.already_finished && !publish(&self, &error));
+    const bool had_nothing_to_do = self.already_finished && self.log.count == 0;
+    const bool failed =
+        end == SUNDER_COURSE_FAILED || (finished && !had_nothing_to_do && !publish(&self, &error));
     if (self.course.reader)
         sunder_reader_free(self.course.reader);
     free(self.course.checkpoint.items);
