@@ -38,7 +38,8 @@ def generate(arguments: argparse.Namespace, path: Path, options: str) -> Path:
 def percent_solved(arguments: argparse.Namespace, tasks: Path, model: object) -> float:
     search = ["--search", "heap", "--no-prune", "--max-programs", arguments.programs]
     records = sunder(arguments, "solve", tasks, "--json", "--model", model, *search).splitlines()
-    return 100 * statistics.mean(json.loads(line)["status"] == "solved" for line in records)
+    statuses = [json.loads(line)["status"] for line in records]
+    return 100 * statuses.count("solved") / len(statuses)
 
 
 def train(arguments: argparse.Namespace, folder: Path, options: str, seed: int) -> Path:

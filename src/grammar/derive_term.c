@@ -1,4 +1,5 @@
 /* From the root down, since a term's heads leave few rules to try. */
+#include <assert.h>
 #include <string.h>
 
 #include "base/table.h"
@@ -33,8 +34,9 @@ static const binding *bind(deriver *d, binding name)
 
 static const binding *look_up(part at)
 {
-    for (uint32_t i = 0; i < at.term->index; i++)
+    for (uint32_t i = 0; at.names && i < at.term->index; i++)
         at.names = at.names->outer;
+    assert(at.names);
     return at.names;
 }
 

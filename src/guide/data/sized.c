@@ -1,5 +1,6 @@
 #include "guide/data/sized.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -143,6 +144,7 @@ const sunder_family *sunder_sized_draw(const sunder_sized *sized, sunder_random 
         &owner->families[sunder_random_index(random, owner->totals[size], owner->count)];
     size--;
     for (const tail *arguments = family->arguments; arguments->rest; arguments = arguments->rest) {
+        assert(size > 0);
         double totals[SIZES];
         weigh_splits(sized, arguments, size, totals);
         *sizes = 1 + sunder_random_index(random, totals, size);

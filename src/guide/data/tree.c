@@ -237,7 +237,7 @@ sunder_node *sunder_tree_draw(const sunder_grammar *grammar, const sunder_sized 
 {
     grower g = {grammar, sized, inputs, size, .fuel = (int64_t)FUEL_PER_NODE * size};
     sunder_node *root = grow(&g, SUNDER_START, size, false);
-    if (!root)
+    if (!root || !root->values)
         return NULL;
     memcpy(outputs, root->values, inputs->count * sizeof *outputs);
     return root;
