@@ -247,8 +247,7 @@ TEST(homogenization_flattens_each_variable)
 {
     for (sunder_salient salient = 0; salient < SUNDER_SALIENT_COUNT; salient++) {
         sunder_error error;
-        const sunder_generator_options options = {.salients_given = true,
-                                                  .salients = 1U << salient};
+        const sunder_generator_options options = {.salients = 1U << salient};
         const bool of_text =
             salient == SUNDER_SALIENT_SIZE || salient == SUNDER_SALIENT_STRING_LENGTH;
         sunder_dsl *dsl = load(of_text ? "strings" : "deepcoder");

@@ -120,7 +120,7 @@ sunder_generator *sunder_generator_new(const sunder_dsl *dsl,
     g->options.size = options->size.given ? options->size : default_sizes[options->shape];
     g->is_restricted = is_restricted(dsl, options->shape);
     g->random = sunder_random_stream(seed, stream);
-    g->homogenizer.salients = options->salients_given ? options->salients : SUNDER_DEFAULT_SALIENTS;
+    g->homogenizer.salients = options->salients;
     g->weights = sunder_weights_load("uniform", 0, error);
     g->planner = sunder_planner_new();
     if (options->type)

@@ -4,9 +4,6 @@
 #include "guide/data/homogenizer.h"
 #include "guide/data/options.h"
 
-/* What is flattened unless the options say otherwise. */
-#define SUNDER_DEFAULT_SALIENTS 0U
-
 typedef struct sunder_generator sunder_generator;
 
 /* Borrows the DSL and the options' type. The streams of one seed are unrelated, and each is the
