@@ -136,7 +136,7 @@ const sunder_option sunder_option_table[] = {
     {"count", "N", FIELD(WORD, generating.count), RANGE(1, INT64_MAX), .commands = SUNDER_GENERATE,
      .initial = "100",
      .help = "how many tasks to make"},
-    {"shape", "SHAPE", FIELD(CHOICE, generating.shape), .commands = SUNDER_GENERATE,
+    {"shape", "SHAPE", FIELD(CHOICE, generating.shape), .commands = LEARNING,
      CHOICES([SUNDER_SHAPE_TREE] = "tree", [SUNDER_SHAPE_LINE] = "line"), .initial = "tree",
      .help = "trees from the grammar, or statements that share variables"},
     {"size", "N[..M]", FIELD(TEXT, generating.size), .commands = LEARNING,

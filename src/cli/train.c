@@ -150,8 +150,8 @@ static bool prepare_files(workshop *self, sunder_error *error)
 
 static bool check_nothing_is_generated(const sunder_invocation *invocation, sunder_error *error)
 {
-    static const char *const names[] = {"tasks",   "type",   "size",      "examples",
-                                        "lengths", "values", "homogenize"};
+    static const char *const names[] = {"tasks",    "type",    "shape",  "size",
+                                        "examples", "lengths", "values", "homogenize"};
     for (size_t i = 0; i < SUNDER_LENGTH(names); i++)
         if (sunder_invocation_gives(invocation, names[i]))
             return sunder_fail(error, "--%s is for generated tasks, and does not go with files",
@@ -168,6 +168,7 @@ static bool prepare(workshop *self, const sunder_invocation *invocation, size_t 
         .regimen = {options->training.tasks, options->training.epochs, options->training.batch,
                     options->training.rate},
         .steps = options->training.steps,
+        .shape_given = sunder_invocation_gives(invocation, "shape"),
         .seed = settings->search.seed,
         .reads_tasks = invocation->operands.count > 0,
         .memory = settings->search.memory ? settings->search.memory : free_memory,
@@ -206,7 +207,7 @@ static sunder_exit train(const sunder_invocation *invocation, sunder_world *worl
         .team = sunder_team_of(world),
         .course = {.context = &self, .report = on_report, .save = on_save},
         .saved_at = sunder_now(),
-        .log = {.options = &invocation->options, .started_at = sunder_now()},
+        .log = {.invocation = invocation, .started_at = sunder_now()},
     };
     sunder_error error;
     const bool prepared = prepare(&self, invocation, sunder_world_memory(world), &error);

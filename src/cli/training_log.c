@@ -35,7 +35,7 @@ void sunder_training_log_add(sunder_training_log *log, const sunder_training_rep
         log->count == 0 || log->latest[log->count - 1].network != report->network;
     log->count += beginning;
     log->latest[log->count - 1] = *report;
-    if (!log->options->quiet)
+    if (!log->invocation->options.quiet)
         (beginning ? say_beginning : say_progress)(report);
 }
 
@@ -60,27 +60,38 @@ static void record_network(cJSON *networks, const sunder_training_report *report
         cJSON_AddNumberToObject(record, figures[i].key, figures[i].number);
 }
 
+/* For an option whose initial value `train` does not use. */
+static void forget_unless_given(cJSON *record, const sunder_invocation *invocation,
+                                const char *name)
+{
+    if (!sunder_invocation_gives(invocation, name))
+        cJSON_ReplaceItemInObject(cJSON_GetObjectItem(record, "options"), name, cJSON_CreateNull());
+}
+
 sunder_exit sunder_training_log_conclude(const sunder_training_log *log, bool finished,
                                          uint32_t ranks)
 {
+    const sunder_options *options = &log->invocation->options;
     const double seconds = sunder_now() - log->started_at;
     if (!finished)
         sunder_say("interrupted; --resume goes on from here");
-    else if (!log->options->quiet)
-        sunder_say("%s is ready, after %.1f s", log->options->output, seconds);
-    if (!log->options->json)
+    else if (!options->quiet)
+        sunder_say("%s is ready, after %.1f s", options->output, seconds);
+    if (!options->json)
         return SUNDER_EXIT_DONE;
 
     cJSON *record = cJSON_CreateObject();
     cJSON_AddStringToObject(record, "status", finished ? "trained" : "interrupted");
-    cJSON_AddStringToObject(record, "model", log->options->output);
+    cJSON_AddStringToObject(record, "model", options->output);
     cJSON_AddNumberToObject(record, "seconds", seconds);
     cJSON_AddNumberToObject(record, "ranks", ranks);
     cJSON *networks = cJSON_AddObjectToObject(record, "networks");
     for (size_t i = 0; i < log->count; i++)
         if (log->latest[i].step == log->latest[i].steps)
             record_network(networks, &log->latest[i]);
-    sunder_options_record(log->options, SUNDER_TRAIN, record);
+    sunder_options_record(options, SUNDER_TRAIN, record);
+    forget_unless_given(record, log->invocation, "type");
+    forget_unless_given(record, log->invocation, "shape");
     sunder_buffer text = {0};
     sunder_record_finish(&text, record);
     return sunder_print(&text);

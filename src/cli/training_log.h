@@ -6,7 +6,7 @@
 
 /* Set the first two fields; the rest start as zeros. */
 typedef struct sunder_training_log {
-    const sunder_options *options;
+    const sunder_invocation *invocation;
     double started_at;
     sunder_training_report latest[SUNDER_NETWORK_COUNT];
     size_t count; /* of the networks that this run has begun */

@@ -51,6 +51,14 @@ class TrainTest(CommandTest):
         self.assertEqual(self.content("first"), self.content("again"))
         self.assertNotEqual(tensors_in(self.folder / "first"), tensors_in(self.folder / "other"))
 
+    def test_options_change_the_generated_tasks(self) -> None:
+        choices = [(), ("--shape", "line"), ("--size", 3), ("--examples", 2), ("--values", "0..3")]
+        models = set()
+        for number, options in enumerate(choices):
+            self.train(str(number), *RULES, *TINY, *options)
+            models.add(tuple(tensors_in(self.folder / str(number)).values()))
+        self.assertEqual(len(models), len(choices))
+
     def test_files_are_dealt_to_the_ranks(self) -> None:
         self.file("tasks.jsonl", self.generated(13))
         record = self.train("model", "tasks.jsonl", *RULES, "--steps", 2, ranks=2)

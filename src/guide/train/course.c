@@ -102,14 +102,16 @@ static bool is_interrupted(run *self)
 }
 
 static sunder_generator_options tasks_for(const sunder_network *network,
-                                          const sunder_generator_options *wanted)
+                                          const sunder_course_plan *plan)
 {
+    const sunder_generator_options *wanted = &plan->wanted;
     const sunder_generator_options *own = &network->tasks;
     const sunder_generator_options *flattening = wanted->salients_given ? wanted : own;
+    const sunder_program_shape shape = plan->shape_given ? wanted->shape : own->shape;
     return (sunder_generator_options){
-        .shape = own->shape,
+        .shape = shape,
         .type = wanted->type,
-        .size = wanted->size.given ? wanted->size : own->size,
+        .size = wanted->size.given || shape != own->shape ? wanted->size : own->size,
         .examples = wanted->examples.given ? wanted->examples : own->examples,
         .lengths = wanted->lengths.given ? wanted->lengths : own->lengths,
         .values = wanted->values.given ? wanted->values : own->values,
@@ -123,7 +125,7 @@ static bool train(run *self, sunder_syllabus *syllabus, double start)
 {
     const sunder_network *network = syllabus->instance->kind;
     const sunder_regimen regimen = sunder_course_regimen(&self->plan, network);
-    const sunder_generator_options tasks = tasks_for(network, &self->plan.wanted);
+    const sunder_generator_options tasks = tasks_for(network, &self->plan);
     if (!self->plan.reads_tasks &&
         !sunder_syllabus_generate(syllabus, &self->supply, &tasks, regimen.tasks, self->error))
         return false;

@@ -8,7 +8,8 @@ typedef struct sunder_course_plan {
     bool chosen[SUNDER_NETWORK_COUNT];
     sunder_regimen regimen;          /* a field left at 0 is each network's own */
     uint64_t steps;                  /* in place of epochs, unless 0 */
-    sunder_generator_options wanted; /* what is given replaces each network's own, but for shape */
+    sunder_generator_options wanted; /* what is given replaces each network's own */
+    bool shape_given;
     uint64_t seed;
     bool reads_tasks;
     size_t memory; /* for each rank's lessons */

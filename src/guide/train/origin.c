@@ -35,6 +35,8 @@ static void describe_tasks(sunder_buffer *out, const sunder_generator_options *w
 static void describe(sunder_buffer *out, const sunder_course_plan *plan, uint32_t ranks)
 {
     sunder_buffer_format(out, "seed %" PRIu64 ", ranks %u", plan->seed, ranks);
+    if (plan->shape_given)
+        sunder_buffer_text(out, plan->wanted.shape == SUNDER_SHAPE_LINE ? ", lines" : ", trees");
     describe_tasks(out, &plan->wanted);
     for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
         if (!plan->chosen[i])
