@@ -21,11 +21,11 @@ static const struct {
     uint32_t most;
 } dimensions[DIMENSIONS] = {
     [EVIDENCE_ROWS] = {"evidence_rows", 6144, 1 << 16},
-    [CONTEXT_ROWS] = {"context_rows", 768, 1 << 16},
+    [CONTEXT_ROWS] = {"context_rows", 512, 1 << 16},
     [SYMBOL_ROWS] = {"symbol_rows", 2048, 1 << 16},
-    [EVIDENCE_WIDTH] = {"evidence_width", 80, 1024},
-    [HIDDEN_WIDTH] = {"hidden_width", 192, 1024},
-    [CONTEXT_WIDTH] = {"context_width", 128, 1024},
+    [EVIDENCE_WIDTH] = {"evidence_width", 64, 1024},
+    [HIDDEN_WIDTH] = {"hidden_width", 384, 1024},
+    [CONTEXT_WIDTH] = {"context_width", 192, 1024},
     [SYMBOL_WIDTH] = {"symbol_width", 48, 1024},
 };
 
