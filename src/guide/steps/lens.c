@@ -11,7 +11,7 @@
 enum {
     MOST_EXAMPLES = 8,
     TRAITS = 16,
-    COMPARISONS = 6,
+    COMPARISONS = 10,
     KINSHIPS = 16,
     BUCKETS = 256,
 };
@@ -45,7 +45,7 @@ typedef struct sight {
     sunder_outline outline;
     uint32_t first_place;
     uint32_t places;
-    float slack;      /* how much shorter it is than the first input with a length */
+    float source;     /* the length of the first input that has one */
     kin kin[BUCKETS]; /* by the low bits of the number */
 } sight;
 
@@ -148,15 +148,23 @@ static inline void compare_figures(const sunder_lens *lens, const sunder_outline
     for (uint32_t e = 0; e < lens->count; e++) {
         const float *own = outlines[e].figures;
         const float *wanted = lens->sights[e].outline.figures;
-        const float slack = lens->sights[e].slack;
+        const float length = wanted[SUNDER_FIGURE_LENGTH];
+        const float source = lens->sights[e].source;
 #pragma omp simd
         for (int f = 0; f < SUNDER_FIGURES; f++) {
-            counts[0][f] += (float)(own[f] == wanted[SUNDER_FIGURE_LENGTH]);
-            counts[1][f] += (float)(own[f] >= wanted[SUNDER_FIGURE_LENGTH]);
+            /* Where the figure would cut the input, counting from the end if it is negative. */
+            const float place = own[f] < 0 ? source + own[f] : own[f];
+            const float front = SUNDER_MIN(SUNDER_MAX(place, 0), source);
+            counts[0][f] += (float)(own[f] == length);
+            counts[1][f] += (float)(own[f] >= length);
             counts[2][f] += (float)(own[f] == wanted[SUNDER_FIGURE_FIRST]);
             counts[3][f] += (float)(own[f] == wanted[f]);
             counts[4][f] += (float)(own[f] >= wanted[f]);
-            counts[5][f] += (float)(own[f] == slack);
+            counts[5][f] += (float)(front == length);
+            counts[6][f] += (float)(front >= length);
+            counts[7][f] += (float)(source - front == length);
+            counts[8][f] += (float)(source - front >= length);
+            counts[9][f] += (float)((own[f] > 0) == (length > 0));
         }
     }
     for (int c = 0; c < COMPARISONS; c++)
@@ -266,8 +274,7 @@ static void read_inputs(sunder_lens *lens, const sunder_bench *bench)
         sunder_outline outlines[MOST_EXAMPLES];
         draw(lens, given, outlines);
         for (uint32_t e = 0; vectors == 1 && e < lens->count; e++)
-            lens->sights[e].slack = outlines[e].figures[SUNDER_FIGURE_LENGTH] -
-                                    lens->sights[e].outline.figures[SUNDER_FIGURE_LENGTH];
+            lens->sights[e].source = outlines[e].figures[SUNDER_FIGURE_LENGTH];
         align(lens, outlines, SUNDER_RUN_ITEMS, false, lens->basis.vectors[vectors++]);
     }
     sunder_basis_orthonormalize(&lens->basis);

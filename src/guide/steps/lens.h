@@ -3,7 +3,7 @@
 
 #include "guide/steps/bench.h"
 
-#define SUNDER_STEP_FEATURES 336
+#define SUNDER_STEP_FEATURES 384
 
 /* What the features need of a bench. */
 typedef struct sunder_lens sunder_lens;
