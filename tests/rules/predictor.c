@@ -3,7 +3,7 @@
 #include "constraint/constrain.h"
 #include "grammar/sample.h"
 #include "guide/instance.h"
-#include "guide/rules/evidence.h"
+#include "guide/rules/refine.h"
 #include "lang/plugin/opaque.h"
 #include "learn/adam.h"
 #include "task/constants.h"
@@ -134,6 +134,25 @@ TEST(a_grammar_without_programs_stays_so)
     sunder_guided_release(&guided);
     sunder_grammar_free(grammar);
     sunder_task_free(task);
+}
+
+TEST(does_not_refine_past_the_limit_on_rules)
+{
+    sunder_grammar *grammar = compile_sample((sample){.bounds.size = 60});
+    sunder_topic *heads = SUNDER_NEW(sunder_topic, grammar->rule_count);
+    bool *chosen = SUNDER_NEW(bool, grammar->rule_count);
+    for (uint32_t i = 0; i < grammar->rule_count; i++) {
+        heads[i] = i;
+        chosen[i] = true;
+    }
+    sunder_refined refined = sunder_refine_by_slot(grammar, heads, chosen);
+    assert_int_equal(refined.guided.grammar->rule_count, grammar->rule_count);
+    assert_copies(&refined.guided, grammar);
+    sunder_guided_release(&refined.guided);
+    free(refined.contexts);
+    free(chosen);
+    free(heads);
+    sunder_grammar_free(grammar);
 }
 
 TEST(a_model_that_overflows_still_gives_probabilities)
@@ -303,9 +322,11 @@ static sunder_sample draw_sample(const sunder_dsl *dsl, sunder_random *random, s
 }
 
 static void train(sunder_instance *instance, const sunder_lessons *lessons, uint32_t batch,
-                  uint32_t steps, float *memory)
+                  uint32_t steps)
 {
     const size_t size = sunder_parameters_size(&instance->parameters);
+    float *memory = SUNDER_ARENA_NEW(&instance->parameters.arena, float, 4 * size);
+    memset(memory, 0, 4 * size * sizeof *memory);
     const sunder_adam adam = {memory, memory + size, memory + 2 * size, memory + 3 * size, size};
     sunder_parameters_flatten(&instance->parameters, adam.values, adam.gradient);
     sunder_tape recorder;
@@ -362,8 +383,7 @@ TEST(learns_to_read_operations_and_mined_constants_from_examples)
         instance->kind->teach(instance->network, dsl, &task, &random, &lessons);
     }
     assert_int_equal(lessons.list.count, 128);
-    float *memory = SUNDER_NEW(float, 4 * sunder_parameters_size(&instance->parameters));
-    train(instance, &lessons, 16, 64, memory);
+    train(instance, &lessons, 16, 64);
     for (int i = 0; i < 10; i++) {
         const sunder_sample unseen = draw_sample(dsl, &random, &lessons.arena);
         assert_true(bits_of_solution(untrained, dsl, &unseen, i % 2) > 6);
@@ -372,7 +392,7 @@ TEST(learns_to_read_operations_and_mined_constants_from_examples)
     free(lessons.list.items);
     sunder_arena_release(&lessons.arena);
     sunder_instance_free(instance);
-    free(memory);
+
     sunder_dsl_free(dsl);
 }
 
@@ -407,6 +427,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keeps_the_programs_of_every_kind_of_grammar),
         cmocka_unit_test(a_grammar_without_programs_stays_so),
+        cmocka_unit_test(does_not_refine_past_the_limit_on_rules),
         cmocka_unit_test(a_model_that_overflows_still_gives_probabilities),
         cmocka_unit_test(any_values_give_the_same_features_in_any_order),
         cmocka_unit_test(the_last_item_of_the_last_of_many_examples_counts),

@@ -28,7 +28,7 @@ static int compare(const void *a, const void *b)
 
 static void report(const char *name, timings seconds)
 {
-    require(seconds.count > 0 || sunder_fail(&error, "there are no tasks"));
+
     qsort(seconds.items, seconds.count, sizeof *seconds.items, compare);
     printf(", \"%s\": {\"median\": %.6f, \"longest\": %.6f}", name,
            seconds.items[seconds.count / 2], seconds.items[seconds.count - 1]);
@@ -67,6 +67,8 @@ int main(int count, char **words)
         }
         sunder_task_free(reading.task);
     }
+    sunder_fail(&error, "there are no tasks");
+    require(seconds[0].items && seconds[1].items);
     printf("{\"tasks\": %zu", seconds[0].count);
     report("bucket", seconds[SUNDER_REFINE_LITTLE]);
     report("heap", seconds[SUNDER_REFINE_BY_PARENT]);

@@ -9,6 +9,7 @@ enum {
     MOST_REFINED_WHOLLY = 1000 /* rules */
 };
 
+/* In a larger grammar, the dearest path from the root that is refined. */
 static const sunder_cost farthest = 12 * SUNDER_BIT;
 /* The part of a non-terminal's probability that follows the grammar's own weights. */
 static const double own_part = 0.03;
@@ -141,7 +142,7 @@ static sunder_guided weigh(const prediction *p, const bool *chosen)
     return refined.guided;
 }
 
-/* Chooses the rules that end a path from the root which costs less than `farthest`. */
+/* Chooses the rules that end a path which costs less than `farthest`. */
 static void choose_likely(const sunder_guided *guided, bool *chosen)
 {
     const sunder_grammar *grammar = guided->grammar;
@@ -164,7 +165,8 @@ static void choose_likely(const sunder_guided *guided, bool *chosen)
 }
 
 /* Most of a large grammar is for types and lambdas that the task has no use for, and refining all
- * of it would make it twenty times larger. A first prediction shows where that is worth it. */
+ * of it would make it ten or twenty times larger. A first prediction shows where that is worth it.
+ */
 static sunder_guided weigh_by_parent(const prediction *p)
 {
     const bool is_small = p->original->rule_count <= MOST_REFINED_WHOLLY;

@@ -66,7 +66,6 @@ static void make_pattern(refiner *r, uint32_t number, sunder_topic above)
     const sunder_rule *rule = &r->original->rules[number];
     sunder_rule *copy = &r->patterns[number];
     const bool is_lambda = rule->head->kind == SUNDER_TERM_LAMBDA;
-
     const void **head = copy_of(r, rule->head);
     if (!*head)
         *head = sunder_term_copy(r->arena, rule->head);
