@@ -68,7 +68,8 @@ void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in, 
     unpack_share(assignment, in);
     assignment->guidance = sunder_guidance_unpack(in, shelf);
     problem->scouts = assignment->scouts;
-    problem->scout_count = sunder_guidance_scouts(&assignment->guidance, assignment->scouts);
+    problem->scout_count =
+        sunder_guidance_scouts(&assignment->guidance, &problem->examples, assignment->scouts);
 }
 
 void sunder_assignment_release(sunder_assignment *assignment)

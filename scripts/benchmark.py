@@ -161,6 +161,24 @@ def solve_sets(bench: Bench) -> None:
         solve_set(bench, name)
 
 
+def guidance(bench: Bench) -> None:
+    """Candidates to a solution by the model alone, where uniform weights take over 10^5."""
+    arguments = bench.arguments
+    options = ["--search", arguments.search, "--max-programs", arguments.programs, "--no-deduce"]
+    for name in arguments.sets:
+        tasks = bench.tasks(name)
+        plain = bench.solve(name, tasks, *options, "--model", "none")
+        guided = bench.solve(name, tasks, *options, "--trust", 1)
+        solved = [sum(each["status"] == "solved" for each in run) for run in (guided, plain)]
+        report(f"`{name}`, solved by the model and uniformly", "{} and {}".format(*solved))
+        hard = [pair for pair in zip(guided, plain) if pair[1]["programs"] > 10**5]
+        few, many = (statistics.median(each["programs"] for each in run) for run in zip(*hard))
+        report(
+            f"`{name}`, median candidates on {len(hard)} tasks, the unsolved at the limit",
+            f"{few:,.0f} and {many:,.0f}: {many / few:.1f} times fewer",
+        )
+
+
 def hold_out(task: Record, learn: int | None) -> Record:
     examples = task["examples"]
     return task | {"examples": examples[:learn], "tests": examples[learn:]} if learn else task
@@ -341,6 +359,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("bucket", bucket, "data --set --tasks --only --sample --timeout --peers")
     add("deepcoder", solve_sets, solving, sets=["deepcoder-5", "deepcoder-8"])
     add("dreamcoder", solve_sets, solving, sets=["dreamcoder-137"])
+    guiding = "data --sets --tasks --only --search --programs"
+    add("guidance", guidance, guiding, sets=["deepcoder-5", "dreamcoder-137"], programs=10**9)
     add("constraints", constraints, "--size")
     add("identities", identities, to_a_cost)
     learning = "data --set --tasks --only --learn --timeout --ranks --keep"

@@ -8,11 +8,12 @@
 /* In rough nanoseconds. Easy tasks are over before a model has been unpacked. */
 enum {
     PREDICTOR_HEAD_START = 3000000,
-    STEPWISE_HEAD_START = 20000000,
+    HEAD_START_PER_ITEM = 400, /* what the predictor takes to read one */
+    STEPWISE_HEAD_START = 5000000,
 };
 
 /* Of the trusted part, where both scouts run. */
-static const double STEPWISE_PART = 0.75;
+static const double STEPWISE_PART = 0.875;
 
 /* These speak of costs, which are the grammar's own. */
 static bool wants_plain_costs(const sunder_settings *settings)
@@ -162,7 +163,16 @@ static void *start_stepwise(void *context, const sunder_mission *mission)
                                       : NULL;
 }
 
-uint32_t sunder_guidance_scouts(sunder_guidance *guidance, sunder_scout scouts[SUNDER_MAX_SCOUTS])
+static uint64_t predictor_head_start(const sunder_examples *examples)
+{
+    uint64_t work = PREDICTOR_HEAD_START;
+    for (uint32_t i = 0; i < examples->count; i++)
+        work += HEAD_START_PER_ITEM * sunder_example_size(examples, i);
+    return work;
+}
+
+uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
+                                sunder_scout scouts[SUNDER_MAX_SCOUTS])
 {
     const sunder_portfolio *portfolio = &guidance->portfolio;
     uint32_t count = 0;
@@ -171,7 +181,7 @@ uint32_t sunder_guidance_scouts(sunder_guidance *guidance, sunder_scout scouts[S
             .table = {start_predicted, sunder_guided_scout_advance, sunder_guided_scout_free},
             .context = guidance,
             .part = portfolio->predicted,
-            .head_start = portfolio->eager ? 0 : PREDICTOR_HEAD_START,
+            .head_start = portfolio->eager ? 0 : predictor_head_start(examples),
         };
     if (portfolio->stepwise > 0)
         scouts[count++] = (sunder_scout){

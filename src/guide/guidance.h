@@ -36,4 +36,5 @@ void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance);
 sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf);
 
 /* Returns how many there are. They borrow the guidance. */
-uint32_t sunder_guidance_scouts(sunder_guidance *guidance, sunder_scout scouts[SUNDER_MAX_SCOUTS]);
+uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
+                                sunder_scout scouts[SUNDER_MAX_SCOUTS]);

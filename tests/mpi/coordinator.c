@@ -206,7 +206,8 @@ static uint64_t programs_in_share(const sunder_job *job, uint32_t share)
     sunder_buffer bytes = {0};
     sunder_job_pack_assignment(job, share, &bytes);
     sunder_assignment assignment = {0};
-    sunder_assignment_unpack(&assignment, &(sunder_cursor){bytes.items, bytes.items + bytes.count});
+    sunder_assignment_unpack(&assignment, &(sunder_cursor){bytes.items, bytes.items + bytes.count},
+                             &(sunder_shelf){0});
     sunder_search *search =
         sunder_search_new(&assignment.problem, &assignment.share, &(sunder_error){0});
     while (sunder_search_step(search, UINT64_MAX) == SUNDER_SEARCH_RUNNING)
