@@ -54,11 +54,6 @@ static bool wants_checkpoint(void *context)
 
 static const sunder_course_signals signals = {sunder_interrupted, wants_checkpoint};
 
-static bool suits(const sunder_network *network, const sunder_dsl *dsl)
-{
-    return !network->suits || network->suits(dsl);
-}
-
 static bool choose_network(sunder_course *course, const char *name, int length, sunder_error *error)
 {
     for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
@@ -66,7 +61,7 @@ static bool choose_network(sunder_course *course, const char *name, int length, 
         if (strncmp(network->name, name, (size_t)length) != 0 || network->name[length])
             continue;
         course->plan.chosen[i] = true;
-        return suits(network, course->dsl) ||
+        return sunder_network_suits(network, course->dsl) ||
                sunder_fail(error, "the network '%s' does not suit the DSL '%s'", network->name,
                            course->dsl->name);
     }
@@ -77,12 +72,31 @@ static bool choose_network(sunder_course *course, const char *name, int length, 
 static bool choose_networks(sunder_course *course, const char *names, sunder_error *error)
 {
     for (size_t i = 0; !names && i < SUNDER_NETWORK_COUNT; i++)
-        course->plan.chosen[i] = suits(sunder_networks[i], course->dsl);
+        course->plan.chosen[i] = sunder_network_suits(sunder_networks[i], course->dsl);
     while (names) {
         const char *end = strchrnul(names, ',');
         if (!choose_network(course, names, (int)(end - names), error))
             return false;
         names = *end ? end + 1 : NULL;
+    }
+    return true;
+}
+
+/* Finds out now, and not after the networks before it have been trained, that a network would get
+ * no tasks. One that was not asked for is then left out. */
+static bool check_generators(workshop *self, sunder_error *error)
+{
+    sunder_course_plan *plan = &self->course.plan;
+    bool has_any = false;
+    for (size_t i = 0; !plan->reads_tasks && i < SUNDER_NETWORK_COUNT; i++) {
+        if (!plan->chosen[i])
+            continue;
+        plan->chosen[i] = sunder_course_can_generate(&self->course, sunder_networks[i], error);
+        if (!plan->chosen[i] && (self->options->training.networks || !has_any))
+            return sunder_fail_in(error, sunder_networks[i]->name);
+        if (!plan->chosen[i] && !self->options->quiet)
+            sunder_say("%s is left out: %s", sunder_networks[i]->name, error->message);
+        has_any = true;
     }
     return true;
 }
@@ -187,7 +201,8 @@ static bool prepare(workshop *self, const sunder_invocation *invocation, size_t 
             sunder_reader_new(invocation->operands.items, invocation->operands.count);
     self->course.dsl = self->dsl = sunder_dsl_load(settings->dsl, error);
     return self->dsl && choose_networks(&self->course, options->training.networks, error) &&
-           load_base(self, options->training.base, error) && prepare_files(self, error);
+           check_generators(self, error) && load_base(self, options->training.base, error) &&
+           prepare_files(self, error);
 }
 
 static bool publish(const workshop *self, sunder_error *error)

@@ -29,7 +29,7 @@ static const char *name_model(const sunder_settings *settings, const sunder_dsl 
     if (named)
         return strcmp(named, SUNDER_NO_MODEL) == 0 ? NULL : named;
     const bool wanted = settings->search.method == SUNDER_STEPWISE || !wants_plain_costs(settings);
-    return wanted && dsl && sunder_model_is_shipped(dsl->name) ? dsl->name : NULL;
+    return wanted && dsl && dsl->embedded && sunder_model_is_shipped(dsl->name) ? dsl->name : NULL;
 }
 
 static double trust_of(const sunder_settings *settings)
@@ -41,20 +41,31 @@ static double trust_of(const sunder_settings *settings)
     return alone ? 1 : SUNDER_USUAL_TRUST;
 }
 
-static sunder_portfolio divide_work(const sunder_settings *settings)
+/* A model that was not named is a shipped one, which stays unopened while tasks are easy. */
+static bool offers(const sunder_guidance *guidance, const sunder_network *network,
+                   const sunder_dsl *dsl)
+{
+    return guidance->portfolio.eager ? sunder_model_has(guidance->model, network)
+                                     : sunder_network_suits(network, dsl);
+}
+
+/* A part comes with memory, so none goes to a network that the model lacks. */
+static void divide_work(sunder_guidance *guidance, const sunder_settings *settings,
+                        const sunder_dsl *dsl)
 {
     const double trust = trust_of(settings);
     const sunder_method method = settings->search.method;
-    double stepwise = method == SUNDER_STEPWISE ? trust : 0;
-    if (method == SUNDER_ALL_METHODS && trust < 1)
-        stepwise = STEPWISE_PART * trust;
-    return (sunder_portfolio){
-        .predicted = trust - stepwise,
-        .stepwise = stepwise,
+    sunder_portfolio *portfolio = &guidance->portfolio;
+    *portfolio = (sunder_portfolio){
+        .stepwise = method == SUNDER_STEPWISE ? trust : 0,
         .eager = settings->guidance.model || method == SUNDER_STEPWISE,
         .depth_first = settings->guidance.depth_first,
         .without_drop = settings->guidance.without_drop,
     };
+    if (method == SUNDER_ALL_METHODS && trust < 1 && offers(guidance, &sunder_steps_network, dsl))
+        portfolio->stepwise =
+            offers(guidance, &sunder_rules_network, dsl) ? STEPWISE_PART * trust : trust;
+    portfolio->predicted = trust - portfolio->stepwise;
 }
 
 static bool check_blas(sunder_error *error)
@@ -82,13 +93,16 @@ bool sunder_guidance_choose(sunder_guidance *guidance, sunder_shelf *shelf,
         return sunder_fail(error, "--model does not apply to a SyGuS task, which has no DSL");
     if (name) {
         guidance->model = sunder_model_load(shelf, name, error);
-        guidance->portfolio = divide_work(settings);
         if (!guidance->model)
             return false;
+        divide_work(guidance, settings, dsl);
     }
     if (guidance->portfolio.eager &&
         !(sunder_model_suits(guidance->model, dsl, error) && check_blas(error)))
         return false;
+    if (guidance->portfolio.predicted > 0 && !offers(guidance, &sunder_rules_network, dsl))
+        return sunder_fail(error, "this search needs a rule predictor, and the model %s has none",
+                           name);
     return settings->search.method != SUNDER_STEPWISE || check_stepwise(guidance->model, error);
 }
 
@@ -97,7 +111,7 @@ static bool predict(sunder_model *model, const sunder_problem *problem, sunder_g
 {
     const sunder_predictor *predictor = sunder_model_network(model, &sunder_rules_network);
     if (!predictor)
-        return sunder_fail(error, "the model has no rule predictor");
+        return sunder_fail(error, "the model's rule predictor cannot be loaded");
     sunder_tape tape;
     const bool opened = sunder_tape_open(&tape, SUNDER_TAPE_FORWARD, error);
     if (opened)

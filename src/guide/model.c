@@ -91,10 +91,15 @@ static bool check_throughout(sunder_model *model, sunder_error *error)
         return false;
     if (!note(model, SUNDER_NOTE_DSL) || !note(model, SUNDER_NOTE_IDENTITY))
         return sunder_fail(error, "not a model: it names no DSL");
-    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
-        if (sunder_model_has(model, sunder_networks[i]) && !open_network(model, i, error))
+    bool has_any = false;
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
+        if (!sunder_model_has(model, sunder_networks[i]))
+            continue;
+        if (!open_network(model, i, error))
             return false;
-    return true;
+        has_any = true;
+    }
+    return has_any || sunder_fail(error, "it holds no finished network; see train --resume");
 }
 
 sunder_model *sunder_model_load(sunder_shelf *shelf, const char *name_or_path, sunder_error *error)

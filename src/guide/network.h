@@ -58,5 +58,10 @@ typedef struct sunder_network {
                                  sunder_random *random);
 } sunder_network;
 
+static inline bool sunder_network_suits(const sunder_network *network, const sunder_dsl *dsl)
+{
+    return !network->suits || network->suits(dsl);
+}
+
 extern const sunder_network sunder_rules_network;
 extern const sunder_network sunder_steps_network;

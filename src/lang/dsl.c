@@ -44,6 +44,7 @@ static sunder_dsl *read_dsl(const char *name, const char *text, sunder_error *er
 {
     sunder_dsl *dsl = SUNDER_NEW(sunder_dsl, 1);
     dsl->name = sunder_arena_string(&dsl->arena, name, strlen(name));
+    dsl->embedded = !text && sunder_dsl_is_embedded(name);
     dsl->type_size = DEFAULT_TYPE_SIZE;
     dsl->input_weight = dsl->mined_weight = dsl->lambda_weight = dsl->bound_weight = 1;
     sunder_dsl_reader in = {.dsl = dsl, .reads_files = !text, .error = error};

@@ -23,6 +23,7 @@ typedef struct sunder_dsl {
     const char *name;
     const sunder_dsl_entry *entries;
     uint32_t count;
+    bool embedded;                       /* and not a text that was given an embedded one's name */
     SUNDER_VECTOR(const char *) omitted; /* names that mining must not bring back */
     sunder_vocabulary vocabulary;        /* its primitives, with those that the search leaves out */
     sunder_constraints constraints;

@@ -148,6 +148,13 @@ class TrainTest(CommandTest):
         options = ("--plugin", ROBOT, "--dsl", "robot", "--type", "world -> world", *TINY)
         self.assertEqual(self.train("model", *options, ranks=2)["networks"]["rules"]["tasks"], 40)
 
+    def test_a_dsl_too_small_for_lines_still_gets_a_model(self) -> None:
+        small = ("--dsl", self.file("small.dsl", SUMS + " (max-size 5)"), *TINY)
+        both = (*self.words, "model", *small, "--networks", "rules,steps")
+        self.assertIn("steps: ", self.refusal(*both))
+        self.assertEqual(list(self.folder.glob("model*")), [])
+        self.assertEqual(list(self.train("model", *small)["networks"]), ["rules"])
+
     def test_refusals_leave_no_file(self) -> None:
         self.file("unsolved.jsonl", lines_of(EVENS))
         self.file("wrong.jsonl", lines_of({**EVENS, "solution": "var0"}))

@@ -1,6 +1,7 @@
 unit_tests += {
   'layers': files('layers.c'),
   'archive': files('archive.c'),
+  'portfolio': files('portfolio.c'),
   'training-dsl': files('dsl.c'),
 }
 

@@ -120,6 +120,19 @@ static sunder_generator_options tasks_for(const sunder_network *network,
     };
 }
 
+bool sunder_course_can_generate(const sunder_course *course, const sunder_network *network,
+                                sunder_error *error)
+{
+    const sunder_generator_options tasks = tasks_for(network, &course->plan);
+    sunder_generator *generator =
+        sunder_generator_new(course->dsl, &tasks, course->plan.seed, 0, error);
+    if (!generator)
+        return false;
+    const bool can = sunder_generator_next(generator, error) != NULL;
+    sunder_generator_free(generator);
+    return can;
+}
+
 /* Collective. `start` is when the work on its lessons began. */
 static bool train(run *self, sunder_syllabus *syllabus, double start)
 {

@@ -43,6 +43,10 @@ typedef struct sunder_course {
     bool (*save)(void *context, const sunder_buffer *checkpoint, sunder_error *error);
 } sunder_course;
 
+/* Whether the DSL gives a task of the kind that the network would learn from. */
+bool sunder_course_can_generate(const sunder_course *course, const sunder_network *network,
+                                sunder_error *error);
+
 /* Asked on every rank. */
 typedef struct sunder_course_signals {
     bool (*interrupted)(void);
