@@ -7,7 +7,7 @@
 #include "steps/fixture.h"
 #include "testing.h"
 
-#define LISTS                                                                                     \
+#define LISTS                                                                                    \
     "{\"examples\": [{\"inputs\": [[3, -1, 4, 2], 2], \"output\": [90]}, {\"inputs\": [[5, 0, -" \
     "6], 1], \"output\": [70, 1]}, {\"inputs\": [[1, 7, 2, 2, -3], 3], \"output\": []}]}"
 
@@ -67,13 +67,14 @@ static void add_children(const sunder_state *parent, states *out)
     }
 }
 
-static sunder_generation breed(const sunder_state *parents, uint32_t count, uint32_t width,
+static sunder_generation breed(const sunder_state *parents, uint32_t count, uint64_t variety,
                                bool divided)
 {
     sunder_brood brood = {0};
     sunder_generation children = {0};
     uint32_t born = 0;
-    sunder_brood_start(&brood, parents, count, width, divided, &children);
+    sunder_brood_start(&brood, (sunder_breeding){parents, count, AMPLE_WIDTH, variety, divided},
+                       &children);
     while (brood.stage != SUNDER_BROOD_IDLE) {
         sunder_studio_tidy(&studio);
         born += sunder_brood_advance(&brood, &studio).count;
@@ -92,8 +93,8 @@ static uint32_t note_keys(sunder_table *keys, const sunder_state *some, size_t c
 
 TEST(a_wide_beam_holds_each_distinct_state_once_and_the_best_first)
 {
-    sunder_generation first = breed(&start, 1, AMPLE_WIDTH, false);
-    sunder_generation second = breed(first.states, first.count, AMPLE_WIDTH, false);
+    sunder_generation first = breed(&start, 1, UINT64_MAX, false);
+    sunder_generation second = breed(first.states, first.count, UINT64_MAX, false);
     states plain = {0};
     for (uint32_t i = 0; i < first.count; i++)
         add_children(&first.states[i], &plain);
@@ -107,8 +108,8 @@ TEST(a_wide_beam_holds_each_distinct_state_once_and_the_best_first)
         chance += exp((double)second.states[i].score);
         assert_true(i == 0 || second.states[i].score <= second.states[i - 1].score);
     }
-    /* The rest went to statements that are undefined or give nothing new. */
-    assert_true(chance > 0.6 && chance <= 1);
+    /* The rest went to statements that are undefined, give nothing new, or merged. */
+    assert_true(chance > 0.3 && chance <= 1);
     sunder_table_release(&keys);
     free(plain.items);
     sunder_arena_release(&first.arena);
@@ -120,14 +121,14 @@ TEST(shares_divide_the_statements_and_lose_no_state)
     enum {
         SHARES = 3
     };
-    sunder_generation first = breed(&start, 1, AMPLE_WIDTH, false);
-    sunder_generation whole = breed(first.states, first.count, AMPLE_WIDTH, false);
+    sunder_generation first = breed(&start, 1, UINT64_MAX, false);
+    sunder_generation whole = breed(first.states, first.count, UINT64_MAX, false);
     sunder_table keys = {0};
     sunder_table paths = {0};
     uint32_t total = 0;
     studio.mission.shares = SHARES;
     for (studio.mission.share = 0; studio.mission.share < SHARES; studio.mission.share++) {
-        sunder_generation part = breed(first.states, first.count, AMPLE_WIDTH, true);
+        sunder_generation part = breed(first.states, first.count, UINT64_MAX, true);
         assert_in_range(part.count, whole.count / 4, whole.count / 2);
         note_keys(&keys, part.states, part.count);
         for (uint32_t i = 0; i < part.count; i++)
@@ -146,6 +147,26 @@ TEST(shares_divide_the_statements_and_lose_no_state)
 static const sunder_datum *newest(const sunder_state *state)
 {
     return sunder_state_variable(state, state->count - 1);
+}
+
+TEST(without_variety_each_newest_value_keeps_its_best_state)
+{
+    sunder_generation first = breed(&start, 1, 1, false);
+    sunder_generation whole = breed(first.states, first.count, UINT64_MAX, false);
+    sunder_generation thin = breed(first.states, first.count, 1, false);
+    sunder_table values = {0};
+    for (uint32_t i = 0; i < whole.count; i++) {
+        const uint32_t known = values.count;
+        if (sunder_table_intern(&values, &newest(&whole.states[i])->hash, sizeof(uint64_t)) ==
+            known)
+            assert_true(known < thin.count && thin.states[known].score == whole.states[i].score);
+    }
+    assert_int_equal(values.count, thin.count);
+    assert_true(thin.count < whole.count);
+    sunder_table_release(&values);
+    sunder_arena_release(&first.arena);
+    sunder_arena_release(&whole.arena);
+    sunder_arena_release(&thin.arena);
 }
 
 /* If `chained`, its statement reads the parent's newest variable. */
@@ -299,6 +320,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_STUDIO(a_wide_beam_holds_each_distinct_state_once_and_the_best_first),
         WITH_STUDIO(shares_divide_the_statements_and_lose_no_state),
+        WITH_STUDIO(without_variety_each_newest_value_keeps_its_best_state),
         WITH_STUDIO(a_full_state_drops_a_variable_and_keeps_the_rest_in_step),
         WITH_STUDIO(the_finish_finds_any_ending_of_one_or_two_statements),
         WITH_STUDIO(a_small_memo_gives_each_value_its_own_encoding),

@@ -6,7 +6,7 @@
 #include "testing.h"
 
 #define AMPLE 2000000000
-#define EIGHTH_POWER                                                                             \
+#define EIGHTH_POWER \
     "{\"examples\": [{\"inputs\": [2], \"output\": 256}, {\"inputs\": [3], \"output\": 6561}]}"
 #define HOPELESS                                                                               \
     "{\"examples\": [{\"inputs\": [[1, 2, 3]], \"output\": [911, -7, 40]}, {\"inputs\": [[4, " \
@@ -184,7 +184,8 @@ static void assert_training_lowers_the_loss(const char *dsl)
 
     const size_t size = sunder_parameters_size(&f.instance->parameters);
     float *numbers = SUNDER_NEW(float, 4 * size);
-    const sunder_adam adam = {numbers, numbers + size, numbers + 2 * size, numbers + 3 * size, size};
+    const sunder_adam adam = {numbers, numbers + size, numbers + 2 * size, numbers + 3 * size,
+                              size};
     sunder_parameters_flatten(&f.instance->parameters, adam.values, adam.gradient);
     sunder_tape tape;
     assert_true(sunder_tape_open(&tape, SUNDER_TAPE_GRADIENTS, &error));
@@ -201,8 +202,9 @@ static void assert_training_lowers_the_loss(const char *dsl)
                              1.0F / BATCH);
         sunder_adam_step(&adam, step, 0.002, sunder_adam_energy(&adam));
     }
-    assert_true(*sunder_steps_network.loss(f.options.network, &tape, held_out, 4 * BATCH, NULL)
-                     ->values < 0.9F * before);
+    assert_true(
+        *sunder_steps_network.loss(f.options.network, &tape, held_out, 4 * BATCH, NULL)->values <
+        0.9F * before);
     sunder_tape_release(&tape);
     free(numbers);
     free(lessons.list.items);
@@ -225,7 +227,8 @@ int main(void)
         cmocka_unit_test(an_input_can_be_the_answer),
         cmocka_unit_test(bounds_hold_for_the_program_written_out),
         cmocka_unit_test(an_example_that_an_answer_fails_is_added),
-        cmocka_unit_test(it_gives_up_when_its_memory_allows_no_wider_beam_and_always_at_the_same_point),
+        cmocka_unit_test(
+            it_gives_up_when_its_memory_allows_no_wider_beam_and_always_at_the_same_point),
         cmocka_unit_test(a_description_without_sound_operators_is_refused),
         cmocka_unit_test(a_little_training_lowers_the_loss_on_other_tasks),
     };

@@ -70,7 +70,8 @@ bool sunder_bench_apply(sunder_bench *bench, const sunder_action *action,
         sunder_machine machine = {.arena = arena, .steps = bench->steps};
         const bool defined =
             sunder_apply(sunder_action_primitive(action), &machine, operands, &values[e]);
-        bench->work += CALL_WORK + STEP_WORK * (uint64_t)(bench->steps - SUNDER_MAX(machine.steps, 0));
+        bench->work +=
+            CALL_WORK + STEP_WORK * (uint64_t)(bench->steps - SUNDER_MAX(machine.steps, 0));
         if (!defined || (nested && !sunder_value_fits(type, values[e], (size_t)bench->steps)))
             return false;
     }

@@ -7,7 +7,7 @@
 typedef struct sunder_bench {
     const sunder_toolkit *toolkit;
     uint32_t example_count;
-    int64_t steps;  /* that a statement may take on one example */
+    int64_t steps; /* that a statement may take on one example */
     uint64_t work; /* of the statements that it has run, in rough nanoseconds */
     sunder_datum target;
     sunder_datum *givens; /* without those that are undefined on an example */

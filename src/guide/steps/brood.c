@@ -4,23 +4,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "guide/steps/tune.h"
+#include "base/random.h"
 #include "learn/vectors.h"
 
 enum {
+    PROPOSALS_PER_STATE = 8,
     /* The hash table has from this many to twice as many places for each proposal. */
     SPARSENESS = 2,
     RANKING_BATCH = 2048,
     RANKING_WORK = 30,
     APPRAISAL_WORK = 500,
 };
-#define PROPOSALS_PER_STATE ((uint32_t)TUNE("C", 4))
+
+/* No network that has learned anything comes near this score. */
+static const float ABSURD = 1e6F;
 
 typedef struct sunder_child {
-    uint64_t key;
-    float score;       /* of all the ways to it together */
-    float best;        /* of the best way */
-    uint32_t proposal; /* which is that */
+    uint64_t key;    /* of its state at first, and then of its niche */
+    uint64_t newest; /* the hash of that value */
+    float score;
+    uint32_t proposal;
 } child;
 
 size_t sunder_brood_memory(uint32_t width)
@@ -41,31 +44,28 @@ void sunder_brood_release(sunder_brood *brood)
     *brood = (sunder_brood){0};
 }
 
-void sunder_brood_start(sunder_brood *brood, const sunder_state *parents, uint32_t count,
-                        uint32_t width, bool divided, sunder_generation *generation)
+void sunder_brood_start(sunder_brood *brood, sunder_breeding plan, sunder_generation *generation)
 {
     brood->stage = SUNDER_BROOD_PROPOSING;
     brood->generation = generation;
-    brood->parent_count = count;
-    brood->width = width;
-    sunder_shortlist_start(&brood->shortlist, parents, count, PROPOSALS_PER_STATE * width, divided);
+    brood->plan = plan;
+    sunder_shortlist_start(&brood->shortlist, plan.parents, plan.parent_count,
+                           PROPOSALS_PER_STATE * plan.width, plan.divided);
     generation->count = generation->expanded = 0;
     sunder_arena_reset(&generation->arena);
 }
 
-static void start_trying(sunder_brood *brood)
+static void start_merging(sunder_brood *brood, size_t most)
 {
-    const size_t proposals = brood->shortlist.proposals.count;
     size_t places = 1;
-    while (places < SPARSENESS * proposals)
+    while (places < SPARSENESS * most)
         places *= 2;
+    SUNDER_RESERVE(&brood->children, most);
     SUNDER_RESERVE(&brood->by_key, places);
     memset(brood->by_key.items, 0, places * sizeof *brood->by_key.items);
     brood->by_key.count = places;
-    SUNDER_RESERVE(&brood->children, proposals);
-    brood->children.count = 0;
-    brood->done = 0;
-    brood->stage = SUNDER_BROOD_TRYING;
+    brood->children.count = brood->merged;
+    brood->merged = 0;
 }
 
 static sunder_state follow(const sunder_brood *brood, const sunder_proposal *proposal,
@@ -76,25 +76,20 @@ static sunder_state follow(const sunder_brood *brood, const sunder_proposal *pro
                               list->prospects.items[proposal->parent].spare);
 }
 
-/* A state is as likely as all the ways to it together. */
-static void add_child(sunder_brood *brood, child added)
+/* Of children with one key, the best stays. */
+static void merge(sunder_brood *brood, child added)
 {
     const size_t mask = brood->by_key.count - 1;
+    child *children = brood->children.items;
     uint32_t *places = brood->by_key.items;
     size_t place = added.key & mask;
-    while (places[place] && brood->children.items[places[place] - 1].key != added.key)
+    while (places[place] && children[places[place] - 1].key != added.key)
         place = (place + 1) & mask;
-    if (!places[place]) {
-        brood->children.items[brood->children.count++] = added;
-        places[place] = (uint32_t)brood->children.count;
+    if (!places[place])
+        places[place] = ++brood->merged;
+    else if (added.score <= children[places[place] - 1].score)
         return;
-    }
-    child *twin = &brood->children.items[places[place] - 1];
-    const float sum =
-        fmaxf(twin->score, added.score) + log1pf(expf(-fabsf(twin->score - added.score)));
-    if (added.best > twin->best)
-        *twin = added;
-    twin->score = sum;
+    children[places[place] - 1] = added;
 }
 
 static const float *appraise(const sunder_brood *brood, sunder_studio *studio,
@@ -145,21 +140,32 @@ static void try_proposals(sunder_brood *brood, sunder_studio *studio)
     const float *appraisals = appraise(brood, studio, numbers, made, count);
     for (uint32_t i = 0; i < count; i++) {
         const sunder_proposal *proposal = &list->proposals.items[numbers[i]];
-        const float score = proposal->score + (float)TUNE("A", 1) * appraisals[i];
-        if (fabsf(score) < 1e6F)
-            add_child(brood,
-                      (child){follow(brood, proposal, &made[i]).key, score, score, numbers[i]});
+        const float score = proposal->score + appraisals[i];
+        if (fabsf(score) < ABSURD)
+            merge(brood,
+                  (child){follow(brood, proposal, &made[i]).key, made[i].hash, score, numbers[i]});
+    }
+}
+
+/* The states with one newest value fall into `variety` niches. */
+static void thin_children(sunder_brood *brood, sunder_studio *studio)
+{
+    const size_t end = SUNDER_MIN(brood->done + RANKING_BATCH, brood->children.count);
+    for (; brood->done < end; brood->done++, studio->work += RANKING_WORK) {
+        child each = brood->children.items[brood->done];
+        each.key = each.newest + sunder_scramble(each.key % brood->plan.variety);
+        merge(brood, each);
     }
 }
 
 static void rank_children(sunder_brood *brood, sunder_studio *studio)
 {
     sunder_points *queue = &brood->worst_first;
-    const size_t end = SUNDER_MIN(brood->done + RANKING_BATCH, brood->children.count);
+    const size_t end = SUNDER_MIN(brood->done + RANKING_BATCH, brood->merged);
     for (; brood->done < end; brood->done++, studio->work += RANKING_WORK) {
         const sunder_point point = {sunder_score_key(brood->children.items[brood->done].score),
                                     .index = brood->done};
-        if (queue->count < brood->width)
+        if (queue->count < brood->plan.width)
             sunder_queue_push(queue, point);
         else if (point.cost > queue->items[0].cost)
             sunder_queue_replace_top(queue, point);
@@ -189,42 +195,45 @@ static sunder_litter keep_children(sunder_brood *brood, sunder_studio *studio)
     return (sunder_litter){brood->generation->states + queue->count, count};
 }
 
-static void start_ranking(sunder_brood *brood)
-{
-    SUNDER_RESERVE(&brood->worst_first, brood->width);
-    brood->worst_first.count = 0;
-    brood->done = 0;
-    brood->stage = SUNDER_BROOD_RANKING;
-}
-
 static void start_keeping(sunder_brood *brood)
 {
     sunder_generation *generation = brood->generation;
     generation->count = (uint32_t)brood->worst_first.count;
     generation->states = SUNDER_ARENA_NEW(&generation->arena, sunder_state, generation->count);
-    brood->stage = SUNDER_BROOD_KEEPING;
+}
+
+/* Goes on to the next stage if this one is through. */
+static void move_on(sunder_brood *brood)
+{
+    const sunder_shortlist *list = &brood->shortlist;
+    if (brood->stage == SUNDER_BROOD_PROPOSING && sunder_shortlist_is_complete(list))
+        start_merging(brood, list->proposals.count);
+    else if (brood->stage == SUNDER_BROOD_TRYING && brood->done == list->proposals.count)
+        start_merging(brood, brood->merged);
+    else if (brood->stage == SUNDER_BROOD_THINNING && brood->done == brood->children.count)
+        SUNDER_RESERVE(&brood->worst_first, brood->plan.width);
+    else if (brood->stage == SUNDER_BROOD_RANKING && brood->done == brood->merged)
+        start_keeping(brood);
+    else if (brood->stage != SUNDER_BROOD_KEEPING || brood->worst_first.count > 0)
+        return;
+    brood->stage = brood->stage == SUNDER_BROOD_KEEPING ? SUNDER_BROOD_IDLE : brood->stage + 1;
+    brood->done = 0;
 }
 
 sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_studio *studio)
 {
     sunder_litter litter = {0};
     sunder_arena_reset(&brood->scratch);
-    if (brood->stage == SUNDER_BROOD_PROPOSING) {
-        sunder_shortlist_extend(&brood->shortlist, studio, brood->parent_count);
-        if (brood->shortlist.prospects.count == brood->parent_count)
-            start_trying(brood);
-    } else if (brood->stage == SUNDER_BROOD_TRYING) {
+    if (brood->stage == SUNDER_BROOD_PROPOSING)
+        sunder_shortlist_extend(&brood->shortlist, studio);
+    else if (brood->stage == SUNDER_BROOD_TRYING)
         try_proposals(brood, studio);
-        if (brood->done == brood->shortlist.proposals.count)
-            start_ranking(brood);
-    } else if (brood->stage == SUNDER_BROOD_RANKING) {
+    else if (brood->stage == SUNDER_BROOD_THINNING)
+        thin_children(brood, studio);
+    else if (brood->stage == SUNDER_BROOD_RANKING)
         rank_children(brood, studio);
-        if (brood->done == brood->children.count)
-            start_keeping(brood);
-    } else {
+    else
         litter = keep_children(brood, studio);
-        if (brood->worst_first.count == 0)
-            brood->stage = SUNDER_BROOD_IDLE;
-    }
+    move_on(brood);
     return litter;
 }

@@ -12,22 +12,33 @@ typedef struct sunder_generation {
     sunder_arena arena;
 } sunder_generation;
 
+typedef struct sunder_breeding {
+    const sunder_state *parents; /* the best first */
+    uint32_t parent_count;
+    uint32_t width; /* the most children to keep */
+    /* The most of those with one newest value. Without a bound, the beam fills with states that
+     * share a good value and differ in what they computed in vain. */
+    uint64_t variety;
+    bool divided; /* other shares get other children */
+} sunder_breeding;
+
 /* All zeros is an idle one. */
 typedef struct sunder_brood {
     enum {
         SUNDER_BROOD_IDLE,
         SUNDER_BROOD_PROPOSING,
         SUNDER_BROOD_TRYING,
+        SUNDER_BROOD_THINNING,
         SUNDER_BROOD_RANKING,
         SUNDER_BROOD_KEEPING,
     } stage;
     sunder_generation *generation;
-    uint32_t parent_count;
-    uint32_t width;
+    sunder_breeding plan;
     uint32_t done; /* in this stage */
     sunder_shortlist shortlist;
     SUNDER_VECTOR(struct sunder_child) children;
-    SUNDER_VECTOR(uint32_t) by_key; /* a hash table of the children, counted from 1 */
+    uint32_t merged;                /* the children at the front that have distinct keys */
+    SUNDER_VECTOR(uint32_t) by_key; /* a hash table of those, counted from 1 */
     sunder_points worst_first;      /* their `index` is among the children */
     sunder_arena scratch;
 } sunder_brood;
@@ -36,9 +47,8 @@ typedef struct sunder_brood {
 size_t sunder_brood_memory(uint32_t width);
 void sunder_brood_release(sunder_brood *brood);
 
-/* Will replace the generation with up to `width` children. If `divided`, other shares get others. */
-void sunder_brood_start(sunder_brood *brood, const sunder_state *parents, uint32_t count,
-                        uint32_t width, bool divided, sunder_generation *generation);
+/* The children will replace what the generation holds. */
+void sunder_brood_start(sunder_brood *brood, sunder_breeding plan, sunder_generation *generation);
 
 typedef struct sunder_litter {
     const sunder_state *states;

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 
 #include "guide/steps/rack.h"
-#include "guide/steps/tune.h"
 
 enum {
     /* Of one kind, for one load of the rack. */
     MOST_MOVES = 1024,
-    /* A second statement is tried while all pairs together cost about what reading the states does. */
+    /* A second statement is tried while all pairs together cost about what reading the states does.
+     */
     MOST_PAIRS = 1 << 14,
     KERNEL_WORK = 10,
     ROWS_PER_WORK = 2,
@@ -23,9 +23,8 @@ struct sunder_finisher {
     uint32_t type_count;
     states *waiting; /* by the type of their newest variable */
     moves firsts;
-    moves *seconds;  /* by the type of the first's result */
-    uint32_t next;   /* among the firsts */
-    uint32_t second; /* among its seconds */
+    moves *seconds; /* by the type of the first's result */
+    uint32_t next;  /* among the firsts */
     sunder_arena arena;
 };
 
@@ -100,7 +99,8 @@ static void list_moves(const sunder_rack *rack, uint32_t focus, bool final, move
 static void load(sunder_finisher *finisher, states *queue)
 {
     sunder_rack *rack = &finisher->rack;
-    const uint32_t count = (uint32_t)SUNDER_MIN(queue->count, SUNDER_LANES);
+    const uint32_t lanes = SUNDER_MIN(rack->layout.batch_lanes, SUNDER_LANES);
+    const uint32_t count = (uint32_t)SUNDER_MIN(queue->count, lanes);
     queue->count -= count;
     sunder_rack_load(rack, queue->items + queue->count, count);
     list_moves(rack, SUNDER_PEG_NEWEST, false, &finisher->firsts);
@@ -108,10 +108,10 @@ static void load(sunder_finisher *finisher, states *queue)
         moves *seconds = &finisher->seconds[t];
         rack->pegs[SUNDER_PEG_INTERIM].type = t;
         list_moves(rack, SUNDER_PEG_INTERIM, true, seconds);
-        if (!rack->native || finisher->firsts.count * seconds->count > MOST_PAIRS || TUNE("F", 2) < 2)
+        if (!rack->native || finisher->firsts.count * seconds->count > MOST_PAIRS)
             seconds->count = 0;
     }
-    finisher->next = finisher->second = 0;
+    finisher->next = 0;
 }
 
 static sunder_mask lanes_of(const sunder_rack *rack, const sunder_move *move)
@@ -131,7 +131,8 @@ static const sunder_datum *replay(sunder_finisher *finisher, sunder_studio *stud
     for (uint32_t i = 0; i < action->arity; i++)
         arguments[i] = finisher->rack.pegs[move->arguments[i]].data[lane];
     sunder_datum *made = SUNDER_ARENA_NEW(&finisher->arena, sunder_datum, 1);
-    return sunder_bench_apply(&studio->bench, action, arguments, &finisher->arena, made) ? made : NULL;
+    return sunder_bench_apply(&studio->bench, action, arguments, &finisher->arena, made) ? made
+                                                                                         : NULL;
 }
 
 static void charge(const sunder_rack *rack, sunder_studio *studio, uint32_t column,
@@ -139,7 +140,7 @@ static void charge(const sunder_rack *rack, sunder_studio *studio, uint32_t colu
 {
     const uint64_t rows = rack->layout.columns[column].capacity;
     studio->work += rack->native ? KERNEL_WORK + rows / ROWS_PER_WORK
-                               : (BOXED_WORK + rows) * sunder_mask_count(lanes);
+                                 : (BOXED_WORK + rows) * sunder_mask_count(lanes);
 }
 
 /* `first` is NULL if `last` is the only statement. Otherwise it has run on the first example. */
@@ -167,30 +168,27 @@ static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder
     }
 }
 
-/* Returns whether it got through all that begin with the next first statement. */
-static bool try_endings(sunder_finisher *finisher, sunder_studio *studio)
+/* All that begin with the next first statement, up to one that fits. */
+static void try_endings(sunder_finisher *finisher, sunder_studio *studio)
 {
     sunder_rack *rack = &finisher->rack;
-    const sunder_move *first = &finisher->firsts.items[finisher->next];
+    const sunder_move *first = &finisher->firsts.items[finisher->next++];
     const uint32_t type = studio->toolkit.actions.items[first->action].result;
     const moves *seconds = &finisher->seconds[type];
     sunder_mask lanes = lanes_of(rack, first);
-    if (finisher->second == 0 && type == 0)
+    if (type == 0)
         check(finisher, studio, NULL, first, lanes);
     if (studio->found || seconds->count == 0)
-        return true;
+        return;
     charge(rack, studio, 0, lanes);
     lanes = sunder_rack_compute(rack, first, 0, lanes);
-    while (lanes && finisher->second < seconds->count && !studio->found) {
-        const sunder_move *last = &seconds->items[finisher->second++];
-        check(finisher, studio, first, last, lanes & lanes_of(rack, last));
-    }
-    return !studio->found;
+    for (size_t i = 0; lanes && i < seconds->count && !studio->found; i++)
+        check(finisher, studio, first, &seconds->items[i],
+              lanes & lanes_of(rack, &seconds->items[i]));
 }
 
 bool sunder_finisher_advance(sunder_finisher *finisher, sunder_studio *studio, bool flush)
 {
-    if (TUNE("F", 2) < 1) return false;
     for (uint32_t t = 0; t < finisher->type_count && finisher->next == finisher->firsts.count; t++)
         while (finisher->next == finisher->firsts.count &&
                finisher->waiting[t].count >= (flush ? 1 : SUNDER_LANES))
@@ -198,9 +196,6 @@ bool sunder_finisher_advance(sunder_finisher *finisher, sunder_studio *studio, b
     if (finisher->next == finisher->firsts.count)
         return false;
     while (finisher->next < finisher->firsts.count && !sunder_studio_rests(studio))
-        if (try_endings(finisher, studio)) {
-            finisher->next++;
-            finisher->second = 0;
-        }
+        try_endings(finisher, studio);
     return true;
 }

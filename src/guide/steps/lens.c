@@ -198,9 +198,9 @@ static inline void describe_kin(const sunder_lens *lens, const sunder_outline *o
 }
 
 SUNDER_VECTORISED __attribute__((flatten)) static void describe(const sunder_lens *lens,
-                                                          const sunder_datum *datum,
-                                                          const sunder_outline *outlines,
-                                                          float *features)
+                                                                const sunder_datum *datum,
+                                                                const sunder_outline *outlines,
+                                                                float *features)
 {
     sunder_places places[SUNDER_LENGTH(pairings)];
     for (size_t p = 0; p < SUNDER_LENGTH(pairings); p++)

@@ -52,9 +52,9 @@ static const course *course_of(const sunder_policy *policy, const sunder_type *t
     sunder_weights *weights = sunder_weights_load("uniform", 0, &ignored);
     const sunder_bounds bounds = {.every_typing = true};
     course *added = SUNDER_ARENA_NEW(&catalog->arena, course, 1);
-    *added = (course){.type = sunder_type_copy(&catalog->arena, type),
-                      .grammar =
-                          sunder_grammar_compile(catalog->dsl, type, &bounds, weights, &ignored)};
+    *added =
+        (course){.type = sunder_type_copy(&catalog->arena, type),
+                 .grammar = sunder_grammar_compile(catalog->dsl, type, &bounds, weights, &ignored)};
     sunder_weights_free(weights);
     if (added->grammar)
         added->toolkit = sunder_toolkit_of(added->grammar);
@@ -146,12 +146,10 @@ static bool transcribe(transcript *text, const course *kind, const sunder_sample
 static bool rehearse(const course *kind, const sunder_examples *examples, const transcript *text,
                      sunder_arena *arena, sunder_exercise *exercise)
 {
-    *exercise = (sunder_exercise){sunder_bench_make(&kind->toolkit, examples->items,
-                                                    examples->count, text->givens,
-                                                    text->given_count, STEPS, arena),
-                                  kind->operators,
-                                  SUNDER_ARENA_NEW(arena, sunder_datum, text->move_count),
-                                  text->move_count};
+    *exercise = (sunder_exercise){
+        sunder_bench_make(&kind->toolkit, examples->items, examples->count, text->givens,
+                          text->given_count, STEPS, arena),
+        kind->operators, SUNDER_ARENA_NEW(arena, sunder_datum, text->move_count), text->move_count};
     bool defined = exercise->bench.given_count == text->given_count;
     for (uint32_t m = 0; defined && m < text->move_count; m++) {
         const sunder_action *action = &kind->toolkit.actions.items[text->moves[m].action];

@@ -224,9 +224,9 @@ static void add_trial(const batch *all, trials *some, uint32_t s, const sunder_m
     SUNDER_PUSH(&some->operators, known->number);
     open_bag(&some->arguments);
     for (uint32_t i = 0; i < known->arity; i++)
-        SUNDER_PUSH(&some->arguments.rows, row_of(all, sunder_state_variable(
-                                                           &all->tour.states.items[s],
-                                                           move->arguments[i])));
+        SUNDER_PUSH(
+            &some->arguments.rows,
+            row_of(all, sunder_state_variable(&all->tour.states.items[s], move->arguments[i])));
 }
 
 /* The appraisal is the logit less the odds of the draw, and so a ratio of likelihoods. */
@@ -261,7 +261,8 @@ static void draw_moves(const batch *all, const sunder_tensor *scores, uint32_t s
 {
     const uint32_t first = all->first_move.items[s];
     const uint32_t count = all->first_move.items[s + 1] - first;
-    float *logs = sunder_arena_copy(&all->tape->arena, scores->values + first, count * sizeof *logs);
+    float *logs =
+        sunder_arena_copy(&all->tape->arena, scores->values + first, count * sizeof *logs);
     sunder_log_softmax(logs, count);
     float due = (float)sunder_random_fraction(all->random) / DRAWS;
     uint32_t move = 0;

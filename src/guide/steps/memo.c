@@ -15,14 +15,18 @@ typedef struct sunder_memo_entry {
     float encoding[SUNDER_ENCODING_WIDTH];
 } entry;
 
-size_t sunder_memo_init(sunder_memo *memo, const sunder_policy *policy, sunder_tape *tape, size_t memory)
+size_t sunder_memo_init(sunder_memo *memo, const sunder_policy *policy, sunder_tape *tape,
+                        size_t memory)
 {
     const size_t each = sizeof(entry) + SERIALS_PER_ENTRY * sizeof *memo->serials;
     size_t capacity = MOST_CAPACITY;
     while (capacity > LEAST_CAPACITY && capacity * each > memory)
         capacity /= 2;
-    *memo = (sunder_memo){.policy = policy, .tape = tape, .ring = sunder_reallocate(NULL, capacity, sizeof(entry)),
- .capacity = (uint32_t)capacity, .serials = SUNDER_NEW(uint32_t, SERIALS_PER_ENTRY * capacity)};
+    *memo = (sunder_memo){.policy = policy,
+                          .tape = tape,
+                          .ring = sunder_reallocate(NULL, capacity, sizeof(entry)),
+                          .capacity = (uint32_t)capacity,
+                          .serials = SUNDER_NEW(uint32_t, SERIALS_PER_ENTRY * capacity)};
     return capacity * each;
 }
 
@@ -52,8 +56,7 @@ static bool intern(sunder_memo *memo, uint64_t hash, entry **place)
     return true;
 }
 
-void sunder_memo_encode(sunder_memo *memo, sunder_datum *data,
-                        uint32_t count)
+void sunder_memo_encode(sunder_memo *memo, sunder_datum *data, uint32_t count)
 {
     entry *fresh[SUNDER_MEMO_BATCH];
     sunder_tensor *features = sunder_empty_rows(memo->tape, count, SUNDER_STEP_FEATURES);
@@ -72,8 +75,8 @@ void sunder_memo_encode(sunder_memo *memo, sunder_datum *data,
     memo->work += (uint64_t)ENCODING_WORK * features->rows;
 }
 
-void sunder_memo_encode_into(sunder_memo *memo, sunder_datum *data,
-                             uint32_t count, sunder_arena *arena)
+void sunder_memo_encode_into(sunder_memo *memo, sunder_datum *data, uint32_t count,
+                             sunder_arena *arena)
 {
     sunder_memo_encode(memo, data, count);
     for (uint32_t i = 0; i < count; i++)

@@ -150,9 +150,10 @@ static inline void regress(const float *xs, const sunder_partner *partner,
     features[4] = 0.25F * sunder_rough_log((partner->spread + 1) / (spread + 1));
 }
 
-SUNDER_VECTORISED __attribute__((flatten)) static void
-describe(const float *numbers, const sunder_partner *partner, const sunder_basis *basis,
-         float *features)
+SUNDER_VECTORISED __attribute__((flatten)) static void describe(const float *numbers,
+                                                                const sunder_partner *partner,
+                                                                const sunder_basis *basis,
+                                                                float *features)
 {
     const int lanes = (int)(basis->places + SUNDER_STRETCH - 1) / SUNDER_STRETCH * SUNDER_STRETCH;
     compare(numbers, partner->numbers, lanes, features);

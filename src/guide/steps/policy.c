@@ -27,12 +27,14 @@ typedef enum role {
 static bool read_operators(sunder_policy *policy, const cJSON *arities, uint32_t *pointers)
 {
     const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, arities) {
+    cJSON_ArrayForEach(entry, arities)
+    {
         if (!cJSON_IsNumber(entry) || entry->valueint < 1 || entry->valueint > SUNDER_MAX_ARITY)
             return false;
-        const char *name = sunder_arena_string(&policy->arena, entry->string, strlen(entry->string));
+        const char *name =
+            sunder_arena_string(&policy->arena, entry->string, strlen(entry->string));
         const sunder_operator operator= {name, (uint32_t)entry->valueint,
-                                          (uint32_t)policy->operators.count, *pointers};
+                                         (uint32_t)policy->operators.count, *pointers};
         SUNDER_PUSH(&policy->operators, operator);
         *pointers += operator.arity;
     }
@@ -69,7 +71,8 @@ sunder_policy *sunder_policy_new(const cJSON *description, sunder_parameters *pa
     uint32_t pointers = SUNDER_DROP_COLUMN + 1;
     if (!cJSON_IsObject(arities) || !read_operators(policy, arities, &pointers)) {
         sunder_policy_free(policy);
-        sunder_fail(error, "the step-wise network needs 'operators', each with from 1 to %d arguments",
+        sunder_fail(error,
+                    "the step-wise network needs 'operators', each with from 1 to %d arguments",
                     SUNDER_MAX_ARITY);
         return NULL;
     }
@@ -84,9 +87,8 @@ void sunder_policy_free(sunder_policy *policy)
     free(policy);
 }
 
-const sunder_operator *const *sunder_policy_match(const sunder_policy *policy,
-                                                  const sunder_toolkit *toolkit,
-                                                  sunder_arena *arena)
+const sunder_operator *const *
+sunder_policy_match(const sunder_policy *policy, const sunder_toolkit *toolkit, sunder_arena *arena)
 {
     const sunder_operator **matches =
         SUNDER_ARENA_NEW(arena, const sunder_operator *, toolkit->actions.count);

@@ -1,7 +1,6 @@
 #include "guide/steps/rack.h"
 
 #include <string.h>
-#include "guide/steps/tune.h"
 
 enum {
     /* Longer lists stay boxed, since every peg would take a column of that many rows. */
@@ -23,7 +22,8 @@ static sunder_rows rows_of(const sunder_rack *rack, void *start, uint32_t type, 
 
 static void *new_column(const sunder_rack *rack, sunder_arena *arena)
 {
-    const size_t rows = rack->layout.largest_column / rack->layout.tiers[rack->layout.tier_count - 1]->row_size;
+    const size_t rows =
+        rack->layout.largest_column / rack->layout.tiers[rack->layout.tier_count - 1]->row_size;
     return memset(sunder_tier_room(tier_of(rack), (uint32_t)rows, arena), 0,
                   rows * tier_of(rack)->row_size);
 }
@@ -70,7 +70,8 @@ void sunder_rack_init(sunder_rack *rack, const sunder_studio *studio)
     const sunder_bench *bench = &studio->bench;
     sunder_judge *judge = studio->mission.judge;
     uint32_t numbers[SUNDER_RACK_COLUMNS];
-    const sunder_selection first = {.items = memcpy(numbers, studio->examples, sizeof numbers), .count = SUNDER_MIN(bench->example_count, SUNDER_RACK_COLUMNS)};
+    const sunder_selection first = {.items = memcpy(numbers, studio->examples, sizeof numbers),
+                                    .count = SUNDER_MIN(bench->example_count, SUNDER_RACK_COLUMNS)};
     *rack = (sunder_rack){.toolkit = bench->toolkit};
     sunder_layout *layout = &rack->layout;
     sunder_layout_init(layout, judge->problem->grammar, judge, &first,
@@ -83,18 +84,18 @@ void sunder_rack_init(sunder_rack *rack, const sunder_studio *studio)
     rack->result = new_column(rack, &layout->arena);
     rack->spare = new_column(rack, &layout->arena);
     for (uint32_t c = 0; c < layout->checked_count; c++)
-        rack->operands[c] = (sunder_operands){.capacity = layout->columns[c].capacity,
-                                              .scratch = rack->spare,
-                                              .budget.steps = layout->columns[c].steps,
-                                              .starved = &rack->ignored,
-                                              .outgrown = &rack->ignored};
+        rack->operands[c] =
+            (sunder_operands){.capacity = layout->columns[c].capacity,
+                              .scratch = rack->spare,
+                              .budget = {.arena = &rack->values, .steps = layout->columns[c].steps},
+                              .starved = &rack->ignored,
+                              .outgrown = &rack->ignored};
 }
 
 void sunder_rack_release(sunder_rack *rack)
 {
     sunder_layout_release(&rack->layout);
     sunder_arena_release(&rack->columns);
-    sunder_arena_release(&rack->interim);
     sunder_arena_release(&rack->values);
 }
 
@@ -181,12 +182,9 @@ sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint
     if (!lanes)
         return 0;
     sunder_operands *in = bind(rack, move, column, lanes);
-    if (column == 0)
-        sunder_arena_reset(&rack->interim);
-    in->budget.arena = &rack->interim;
     in->wanted = NULL;
-    in->peek = false;
-    return lanes & ~in->recipe->kernel(rack->pegs[SUNDER_PEG_INTERIM].columns[column], in).undefined;
+    return lanes &
+           ~in->recipe->kernel(rack->pegs[SUNDER_PEG_INTERIM].columns[column], in).undefined;
 }
 
 sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32_t column,
@@ -195,20 +193,10 @@ sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32
     if (!lanes)
         return 0;
     sunder_operands *in = bind(rack, move, column, lanes);
-    const sunder_tier *tier = tier_of(rack);
-    const sunder_rows whole = rows_of(rack, rack->result, 0, column);
     in->wanted = rack->layout.columns[column].target[rack->tier];
-    in->budget.arena = &rack->values;
     if (!rack->native)
         sunder_arena_reset(&rack->values);
-    if (TUNE("PEEK", 1) && rack->native && whole.count > 2) {
-        in->peek = true;
-        lanes &= ~in->recipe->kernel(rack->result, in).undefined;
-        lanes = tier->match((sunder_rows){whole.start, 2, whole.bits}, in->wanted, in->type, lanes);
-        if (!lanes)
-            return 0;
-    }
-    in->peek = false;
     lanes &= ~in->recipe->kernel(rack->result, in).undefined;
-    return tier->match(whole, in->wanted, in->type, lanes);
+    return tier_of(rack)->match(rows_of(rack, rack->result, 0, column), in->wanted, in->type,
+                                lanes);
 }

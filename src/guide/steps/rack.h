@@ -38,8 +38,7 @@ typedef struct sunder_rack {
     sunder_peg pegs[SUNDER_MOST_PEGS];
     uint32_t peg_count;
     sunder_arena columns; /* of the pegs */
-    sunder_arena interim; /* what boxed results point to */
-    sunder_arena values;
+    sunder_arena values;  /* what boxed results point to */
 } sunder_rack;
 
 /* It must not move afterwards. */
@@ -49,8 +48,9 @@ void sunder_rack_release(sunder_rack *rack);
 /* At most SUNDER_LANES states, whose newest variables are of one type. */
 void sunder_rack_load(sunder_rack *rack, const sunder_state *const *states, uint32_t count);
 
-/* In these two, the arguments of a move are pegs. This one puts the move's result on one example
- * into the interim peg, and returns those of the lanes in which it is defined. */
+/* In these two, the arguments of a move are pegs. This one, for a native rack, puts the move's
+ * result on one example into the interim peg, and returns those of the lanes in which it is
+ * defined. */
 sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint32_t column,
                                 sunder_mask lanes);
 /* Those of the lanes in which the move may give the output of one example. Lanes that overflow may

@@ -40,6 +40,7 @@ void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents,
                             uint32_t room, bool divided)
 {
     list->parents = parents;
+    list->parent_count = count;
     list->room = room;
     list->divided = divided;
     list->prospects.count = list->proposals.count = list->worst_first.count = 0;
@@ -55,14 +56,24 @@ void sunder_shortlist_discard(sunder_shortlist *list)
     free(list->worst_first.items);
 }
 
+/* That a proposal must beat. */
+static float worst_score(const sunder_shortlist *list)
+{
+    return list->proposals.count < list->room
+               ? -INFINITY
+               : list->proposals.items[list->worst_first.items[0].index].score;
+}
+
+bool sunder_shortlist_is_complete(const sunder_shortlist *list)
+{
+    const size_t next = list->prospects.count;
+    return next == list->parent_count || list->parents[next].score <= worst_score(list);
+}
+
 static void raise_bar(expansion *at)
 {
-    const sunder_shortlist *list = at->list;
-    at->bar = LEAST_CHANCE;
-    if (list->proposals.count == list->room) {
-        const float worst = list->proposals.items[list->worst_first.items[0].index].score;
-        at->bar = fmaxf(at->bar, expf(worst - at->state->score));
-    }
+    const float bar = expf(worst_score(at->list) - at->state->score);
+    at->bar = SUNDER_MAX(bar, LEAST_CHANCE);
 }
 
 static bool falls_to_this_share(const expansion *at, uint32_t arity)
@@ -216,10 +227,10 @@ static sunder_reading read_states(sunder_studio *studio, const sunder_state *sta
     return sunder_policy_read(studio->policy, &studio->tape, states, count, variables, targets);
 }
 
-void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio, uint32_t count)
+void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio)
 {
     const uint32_t first = (uint32_t)list->prospects.count;
-    const uint32_t batch = SUNDER_MIN(count - first, BATCH);
+    const uint32_t batch = SUNDER_MIN(list->parent_count - first, BATCH);
     const sunder_reading reading = read_states(studio, list->parents + first, batch);
     for (uint32_t row = 0; row < batch; row++) {
         const sunder_state *state = &list->parents[first + row];

@@ -18,7 +18,8 @@ typedef struct sunder_prospect {
 
 /* All zeros is an empty one. */
 typedef struct sunder_shortlist {
-    const sunder_state *parents;
+    const sunder_state *parents; /* the best first */
+    uint32_t parent_count;
     SUNDER_VECTOR(sunder_prospect) prospects; /* of the parents that have been read */
     SUNDER_VECTOR(sunder_proposal) proposals;
     sunder_points worst_first; /* their `index` is among the proposals */
@@ -36,5 +37,7 @@ void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents,
                             uint32_t room, bool divided);
 void sunder_shortlist_discard(sunder_shortlist *list);
 
-/* Has the network read a few more of the `count` parents. */
-void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio, uint32_t count);
+/* Whether no parent that has yet to be read could add to it. */
+bool sunder_shortlist_is_complete(const sunder_shortlist *list);
+/* Has the network read a few more parents. */
+void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio);

@@ -5,21 +5,24 @@
 #include "guide/steps/answer.h"
 #include "guide/steps/brood.h"
 #include "guide/steps/finisher.h"
-#include "guide/steps/tune.h"
 
 enum {
+    FIRST_BEAM = 32,
+    BEAM_GROWTH = 3,
+    /* A beam keeps one more state for each newest value as it widens by this much. */
+    WIDTH_PER_VARIETY = 8192,
     FIRST_BRANCHES = 2,
     MOST_WIDTH = 1 << 19,
+    /* Depth-first search pays for each level with a factor, and so starts shallower. */
+    FIRST_BEAM_DEPTH = 14,
+    FIRST_BRANCHING_DEPTH = 8,
+    ROUNDS_PER_DEPTH = 2,
     MOST_DEPTH = 32,
     /* The depth at which the states are divided grows by one for each such factor of shares. */
     SHARES_PER_DEPTH = 32,
     SETUP_WORK = 100000,
     RULE_WORK = 150,
 };
-#define FIRST_BEAM ((uint32_t)TUNE("W", 32))
-#define BEAM_GROWTH TUNE("G", 3)
-#define FIRST_DEPTH ((uint32_t)TUNE("D", 8))
-#define ROUNDS_PER_DEPTH ((uint32_t)TUNE("R", 2))
 
 typedef struct scout {
     sunder_studio studio;
@@ -31,22 +34,20 @@ typedef struct scout {
     uint32_t round;
     uint32_t width;
     bool over;
-    double total;
 } scout;
-
-static void start_round(scout *search)
-{
-    for (uint32_t depth = 0; depth <= MOST_DEPTH; depth++)
-        sunder_arena_release(&search->generations[depth].arena);
-    search->generations[0] = (sunder_generation){.states = &search->start, .count = 1};
-    search->depth = 0;
-}
 
 static void clear(scout *search)
 {
-    start_round(search);
+    for (uint32_t depth = 0; depth <= MOST_DEPTH; depth++)
+        sunder_arena_release(&search->generations[depth].arena);
     sunder_finisher_free(search->finisher);
     sunder_brood_release(&search->brood);
+}
+
+static void start_round(scout *search)
+{
+    search->generations[0] = (sunder_generation){.states = &search->start, .count = 1};
+    search->depth = 0;
 }
 
 static void start_over(scout *search)
@@ -54,6 +55,7 @@ static void start_over(scout *search)
     sunder_studio *studio = &search->studio;
     const sunder_bench *bench = &studio->bench;
     clear(search);
+    start_round(search);
     search->finisher = sunder_finisher_new(studio);
     search->start = sunder_bench_start(bench);
     for (uint32_t i = bench->given_count; i-- > 0;)
@@ -95,8 +97,10 @@ static size_t memory_held(const scout *search)
 static void widen(scout *search)
 {
     const double width = search->width;
-    const double wanted = search->studio.options.depth_first ? 1 + 1.25 * width : BEAM_GROWTH * width;
-    const double affordable = 0.7 * width * (double)search->studio.mission.memory / (double)memory_held(search);
+    const double wanted =
+        search->studio.options.depth_first ? 1 + 1.25 * width : BEAM_GROWTH * width;
+    const double affordable =
+        0.7 * width * (double)search->studio.mission.memory / (double)memory_held(search);
     search->width = (uint32_t)SUNDER_MIN(SUNDER_MIN(wanted, affordable), MOST_WIDTH);
     search->over = search->width < 1.2 * width;
     search->round++;
@@ -113,7 +117,9 @@ static uint32_t dividing_depth(uint32_t shares)
 
 static void start_brood(scout *search)
 {
-    const uint32_t deepest = SUNDER_MIN(FIRST_DEPTH + search->round / ROUNDS_PER_DEPTH, MOST_DEPTH);
+    const bool depth_first = search->studio.options.depth_first;
+    const uint32_t first_depth = depth_first ? FIRST_BRANCHING_DEPTH : FIRST_BEAM_DEPTH;
+    const uint32_t deepest = SUNDER_MIN(first_depth + search->round / ROUNDS_PER_DEPTH, MOST_DEPTH);
     sunder_generation *parents = &search->generations[search->depth];
     while (search->depth == deepest || parents->expanded == parents->count) {
         if (search->depth == 0) {
@@ -122,11 +128,16 @@ static void start_brood(scout *search)
         }
         parents = &search->generations[--search->depth];
     }
-    const uint32_t count = search->studio.options.depth_first ? 1 : parents->count;
-    const bool divided = ++search->depth == dividing_depth(search->studio.mission.shares);
-    sunder_brood_start(&search->brood, parents->states + parents->expanded, SUNDER_MAX(1, (uint32_t)(count * TUNE("P", 1))), search->width,
-                       divided, parents + 1);
-    parents->expanded += count;
+    search->depth++;
+    const sunder_breeding plan = {
+        .parents = parents->states + parents->expanded,
+        .parent_count = depth_first ? 1 : parents->count,
+        .width = search->width,
+        .variety = 1 + search->width / WIDTH_PER_VARIETY,
+        .divided = search->depth == dividing_depth(search->studio.mission.shares),
+    };
+    sunder_brood_start(&search->brood, plan, parents + 1);
+    parents->expanded += plan.parent_count;
 }
 
 static void work(scout *search)
@@ -154,7 +165,8 @@ static void offer(scout *search)
         sunder_answer_spell(studio->found, grammar, &derivation, &studio->tape.arena);
     studio->found = NULL;
     studio->work += (uint64_t)RULE_WORK * grammar->rule_count;
-    const uint32_t failed = answer ? sunder_judge_offer(judge, derivation.items, answer) : SUNDER_FITS;
+    const uint32_t failed =
+        answer ? sunder_judge_offer(judge, derivation.items, answer) : SUNDER_FITS;
     free(derivation.items);
     if (failed == SUNDER_FITS)
         search->over |= answer && judge->draft.find.program;
@@ -179,8 +191,6 @@ static uint64_t advance(void *state, uint64_t *programs, uint64_t limit)
     studio->candidates -= reported;
     if (studio->found && studio->candidates == 0)
         offer(search);
-    search->total += sunder_studio_work(studio);
-    if (search->total > TUNE("LIMIT", 1e18) && !search->over) *programs = limit;
     return 1 + sunder_studio_work(studio);
 }
 

@@ -28,7 +28,7 @@ static void set_up_bench(sunder_studio *studio, uint32_t count)
 }
 
 bool sunder_studio_open(sunder_studio *studio, const sunder_stepwise *options,
-                          const sunder_mission *mission)
+                        const sunder_mission *mission)
 {
     const sunder_judge *judge = mission->judge;
     const uint32_t count = SUNDER_MIN(judge->problem->examples.count, FIRST_EXAMPLES);

@@ -29,7 +29,7 @@ typedef struct sunder_studio {
 /* Starts on the judge's first few examples. Returns false if the search is of no use here. It must
  * not move afterwards, and needs releasing either way. */
 bool sunder_studio_open(sunder_studio *studio, const sunder_stepwise *options,
-                          const sunder_mission *mission);
+                        const sunder_mission *mission);
 void sunder_studio_release(sunder_studio *studio);
 
 /* Ends every variable, since values that were equal may differ on the new example. Does nothing

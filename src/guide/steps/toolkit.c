@@ -8,8 +8,7 @@
 uint32_t sunder_toolkit_type(const sunder_toolkit *toolkit, const sunder_type *type)
 {
     uint32_t number = 0;
-    while (number < toolkit->types.count &&
-           !sunder_type_equal(toolkit->types.items[number], type))
+    while (number < toolkit->types.count && !sunder_type_equal(toolkit->types.items[number], type))
         number++;
     return number;
 }
