@@ -1,4 +1,5 @@
 /* The parts of the step-wise search, each against plain enumeration. */
+#include <assert.h>
 #include <math.h>
 
 #include "base/table.h"
@@ -146,6 +147,7 @@ TEST(shares_divide_the_statements_and_lose_no_state)
 
 static const sunder_datum *newest(const sunder_state *state)
 {
+    assert(state);
     return sunder_state_variable(state, state->count - 1);
 }
 

@@ -66,7 +66,7 @@ static void draw(const sunder_lens *lens, const sunder_datum *datum, sunder_outl
 }
 
 /* Puts the numbers of a run beside the target's. */
-static inline void align(const sunder_lens *lens, const sunder_outline *outlines, sunder_run run,
+SUNDER_INLINE void align(const sunder_lens *lens, const sunder_outline *outlines, sunder_run run,
                          bool from_end, float *places)
 {
     for (uint32_t e = 0; e < lens->count; e++) {
@@ -85,7 +85,7 @@ static inline void align(const sunder_lens *lens, const sunder_outline *outlines
 }
 
 /* What a variable is like by itself. */
-static inline void describe_traits(const sunder_lens *lens, const sunder_datum *datum,
+SUNDER_INLINE void describe_traits(const sunder_lens *lens, const sunder_datum *datum,
                                    const sunder_outline *outlines, float *features)
 {
     float sums[SUNDER_FIGURES] = {0};
@@ -141,7 +141,7 @@ static inline void describe_traits(const sunder_lens *lens, const sunder_datum *
 }
 
 /* Each figure, such as the count of odd items, against the target's length and its own figures. */
-static inline void compare_figures(const sunder_lens *lens, const sunder_outline *outlines,
+SUNDER_INLINE void compare_figures(const sunder_lens *lens, const sunder_outline *outlines,
                                    float *features)
 {
     float counts[COMPARISONS][SUNDER_FIGURES] = {{0}};
@@ -173,7 +173,7 @@ static inline void compare_figures(const sunder_lens *lens, const sunder_outline
 }
 
 /* How many of the target's items have each kinship to some item, wherever it is. */
-static inline void describe_kin(const sunder_lens *lens, const sunder_outline *outlines,
+SUNDER_INLINE void describe_kin(const sunder_lens *lens, const sunder_outline *outlines,
                                 float *features)
 {
     int counts[KINSHIPS] = {0};
@@ -197,10 +197,8 @@ static inline void describe_kin(const sunder_lens *lens, const sunder_outline *o
     features[KINSHIPS - 1] = sunder_frequency((float)kept, (float)items);
 }
 
-SUNDER_VECTORISED __attribute__((flatten)) static void describe(const sunder_lens *lens,
-                                                                const sunder_datum *datum,
-                                                                const sunder_outline *outlines,
-                                                                float *features)
+SUNDER_VECTORISED static void describe(const sunder_lens *lens, const sunder_datum *datum,
+                                       const sunder_outline *outlines, float *features)
 {
     sunder_places places[SUNDER_LENGTH(pairings)];
     for (size_t p = 0; p < SUNDER_LENGTH(pairings); p++)

@@ -120,7 +120,8 @@ static bool transcribe(transcript *text, const course *kind, const sunder_sample
     const uint32_t count = inputs + sample->statement_count;
     uint32_t types[SUNDER_MOST_GIVENS + MOST_STATEMENTS];
     uint8_t places[SUNDER_MOST_GIVENS + MOST_STATEMENTS];
-    if (inputs > SUNDER_MOST_GIVENS || sample->statement_count > MOST_STATEMENTS)
+    if (!sample->statements || inputs > SUNDER_MOST_GIVENS ||
+        sample->statement_count > MOST_STATEMENTS)
         return false;
     for (uint32_t v = 0; v < count; v++) {
         const sunder_term input = {SUNDER_TERM_INPUT, .index = v};
@@ -150,7 +151,7 @@ static bool rehearse(const course *kind, const sunder_examples *examples, const 
         sunder_bench_make(&kind->toolkit, examples->items, examples->count, text->givens,
                           text->given_count, STEPS, arena),
         kind->operators, SUNDER_ARENA_NEW(arena, sunder_datum, text->move_count), text->move_count};
-    bool defined = exercise->bench.given_count == text->given_count;
+    bool defined = kind->toolkit.actions.items && exercise->bench.given_count == text->given_count;
     for (uint32_t m = 0; defined && m < text->move_count; m++) {
         const sunder_action *action = &kind->toolkit.actions.items[text->moves[m].action];
         const sunder_datum *arguments[SUNDER_MAX_ARITY];
@@ -187,7 +188,7 @@ void sunder_lesson_write(const sunder_policy *policy, const sunder_dsl *dsl,
     transcript text = start_transcript(&kind->toolkit);
     sunder_arena scratch = {0};
     sunder_exercise exercise;
-    if (sample->statement_count > 0 && transcribe(&text, kind, sample) &&
+    if (transcribe(&text, kind, sample) &&
         rehearse(kind, &sample->examples, &text, &scratch, &exercise)) {
         sunder_buffer bytes = {0};
         pack(&bytes, kind, &sample->examples, &text);

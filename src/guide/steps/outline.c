@@ -11,7 +11,7 @@ enum {
 };
 
 /* Keeps the low bits, which tell parity, of a number that is too large. */
-static inline int32_t clamp(int64_t number)
+SUNDER_INLINE int32_t clamp(int64_t number)
 {
     if (number > -LARGEST && number < LARGEST)
         return (int32_t)number;
@@ -31,7 +31,7 @@ static void append(sunder_outline *outline, const sunder_type *type, sunder_valu
         for (size_t i = 0; i < value.string->length && outline->count < ITEMS; i++)
             outline->items[outline->count++] = value.string->characters[i];
     } else if (type->kind == SUNDER_TYPE_OPAQUE) {
-        outline->items[outline->count++] = (int8_t)sunder_value_hash(type, value, 0);
+        outline->items[outline->count++] = (uint8_t)sunder_value_hash(type, value, 0);
     } else {
         outline->items[outline->count++] = clamp(value.integer);
     }
@@ -45,7 +45,7 @@ static size_t length_of(const sunder_type *type, sunder_value value)
 }
 
 /* Counting the smaller items sorts without a branch. */
-static inline void sort(sunder_outline *outline)
+SUNDER_INLINE void sort(sunder_outline *outline)
 {
     const int32_t count = (int32_t)outline->count;
     int32_t keys[ITEMS];
@@ -60,7 +60,7 @@ static inline void sort(sunder_outline *outline)
         outline->runs[SUNDER_RUN_SORTED][ranks[i]] = (float)outline->items[i];
 }
 
-static inline void scan(sunder_outline *outline)
+SUNDER_INLINE void scan(sunder_outline *outline)
 {
     int32_t sum = 0;
     int32_t before = 0;
@@ -82,7 +82,7 @@ static inline void scan(sunder_outline *outline)
     }
 }
 
-static inline void summarize(sunder_outline *outline)
+SUNDER_INLINE void summarize(sunder_outline *outline)
 {
     const uint32_t last = SUNDER_MAX(outline->count, 1) - 1;
     const float *sorted = outline->runs[SUNDER_RUN_SORTED];
@@ -111,7 +111,7 @@ static inline void summarize(sunder_outline *outline)
     figures[SUNDER_FIGURE_DISTINCT] = (float)(outline->count - repeats);
 }
 
-SUNDER_VECTORISED __attribute__((flatten)) static void transform(sunder_outline *outline)
+SUNDER_VECTORISED static void transform(sunder_outline *outline)
 {
     for (uint32_t run = 0; run < SUNDER_RUNS; run++)
         for (uint32_t i = 0; i < ITEMS; i++)

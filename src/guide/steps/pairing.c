@@ -11,7 +11,7 @@ enum {
 /* What is left of a vector below this part of its square is rounding. */
 static const float NEGLIGIBLE = 1e-5F;
 
-static inline float known(float number)
+SUNDER_INLINE float known(float number)
 {
     return isnan(number) ? 0 : number;
 }
@@ -54,22 +54,22 @@ void sunder_partner_prepare(sunder_partner *partner, const sunder_basis *basis)
 }
 
 /* Four counts of at most 255 share a word, so that one sum across the lanes does for all. */
-static inline uint32_t tally(bool a, bool b, bool c, bool d)
+SUNDER_INLINE uint32_t tally(bool a, bool b, bool c, bool d)
 {
     return (a ? 1U : 0) | (b ? 1U << 8 : 0) | (c ? 1U << 16 : 0) | (d ? 1U << 24 : 0);
 }
 
-static inline float tallied(uint32_t tallies, int index)
+SUNDER_INLINE float tallied(uint32_t tallies, int index)
 {
     return (float)((tallies >> (8 * index)) & 255);
 }
 
-static inline bool is_whole(float number)
+SUNDER_INLINE bool is_whole(float number)
 {
     return number == rintf(number);
 }
 
-static inline void compare(const float *xs, const float *ys, int lanes, float *features)
+SUNDER_INLINE void compare(const float *xs, const float *ys, int lanes, float *features)
 {
     uint32_t orders = 0;
     uint32_t likenesses = 0;
@@ -94,7 +94,7 @@ static inline void compare(const float *xs, const float *ys, int lanes, float *f
 }
 
 /* Whether the two rise together, and whether either is a function of the other. */
-static inline void compare_neighbours(const float *xs, const float *ys, int lanes, float *features)
+SUNDER_INLINE void compare_neighbours(const float *xs, const float *ys, int lanes, float *features)
 {
     uint32_t trends = 0;
     uint32_t ties = 0;
@@ -114,12 +114,12 @@ static inline void compare_neighbours(const float *xs, const float *ys, int lane
 }
 
 /* Grows with each bit of the variance that a correlation explains. */
-static inline float strength(float correlation)
+SUNDER_INLINE float strength(float correlation)
 {
     return -0.25F * sunder_rough_log(fabsf(1 - correlation * correlation) + 1e-3F);
 }
 
-static inline void regress(const float *xs, const sunder_partner *partner,
+SUNDER_INLINE void regress(const float *xs, const sunder_partner *partner,
                            const sunder_basis *basis, int lanes, float *features)
 {
     float square = 0;
@@ -150,10 +150,8 @@ static inline void regress(const float *xs, const sunder_partner *partner,
     features[4] = 0.25F * sunder_rough_log((partner->spread + 1) / (spread + 1));
 }
 
-SUNDER_VECTORISED __attribute__((flatten)) static void describe(const float *numbers,
-                                                                const sunder_partner *partner,
-                                                                const sunder_basis *basis,
-                                                                float *features)
+SUNDER_VECTORISED static void describe(const float *numbers, const sunder_partner *partner,
+                                       const sunder_basis *basis, float *features)
 {
     const int lanes = (int)(basis->places + SUNDER_STRETCH - 1) / SUNDER_STRETCH * SUNDER_STRETCH;
     compare(numbers, partner->numbers, lanes, features);

@@ -36,14 +36,14 @@ void sunder_pairing_describe(const float *numbers, const sunder_partner *partner
                              const sunder_basis *basis, float *features);
 
 /* How often something holds, from −1 to 1. Always and never stand apart, since they are laws. */
-static inline float sunder_frequency(float count, float total)
+SUNDER_INLINE float sunder_frequency(float count, float total)
 {
     const float law = (float)(count >= total) - (float)(count <= 0);
     return total > 0 ? count / total - 0.5F + 0.5F * law : 0;
 }
 
 /* Within 0.09 of log2, for a positive number. */
-static inline float sunder_rough_log(float number)
+SUNDER_INLINE float sunder_rough_log(float number)
 {
     return (float)(int32_t)sunder_bits_of_float(number) * 0x1p-23F - 127;
 }
