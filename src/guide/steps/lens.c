@@ -287,7 +287,7 @@ const sunder_lens *sunder_lens_make(const sunder_bench *bench, sunder_arena *are
     lens->toolkit = bench->toolkit;
     lens->count = count;
 
-    sunder_outline outlines[MOST_EXAMPLES];
+    sunder_outline outlines[MOST_EXAMPLES] = {0};
     draw(lens, &bench->target, outlines);
     for (uint32_t e = 0; e < count; e++)
         lens->sights[e].outline = outlines[e];
