@@ -25,15 +25,15 @@ static const double PATIENCE_FOR_SPECIAL_CASES = 1.5e9;
 static const double PATIENCE_FOR_RIVALS = 3e7;
 static const double PATIENCE_FOR_GAPS = 3e8;
 
-/* Returns the memory that they take. */
-static size_t plan_outings(sunder_pacer *pacer, const sunder_share *share)
+/* Returns how much of the `available` memory they take. */
+static size_t plan_outings(sunder_pacer *pacer, const sunder_share *share, size_t available)
 {
     const sunder_problem *problem = pacer->judge->problem;
     size_t taken = 0;
     pacer->outings = SUNDER_NEW(sunder_outing, problem->scout_count);
     for (uint32_t i = 0; i < problem->scout_count; i++) {
         const sunder_scout *scout = &problem->scouts[i];
-        const size_t memory = (size_t)(scout->part * 0.8 * (double)problem->settings.memory);
+        const size_t memory = (size_t)(scout->part * 0.8 * (double)available);
         pacer->outings[i] = (sunder_outing){
             .scout = *scout,
             .mission = {pacer->judge, memory, share->index, SUNDER_MAX(share->count, 1)},
@@ -52,10 +52,10 @@ size_t sunder_pacer_init(sunder_pacer *pacer, sunder_judge *judge, const sunder_
         .part = share->index < DEDUCING_SHARES ? part : 0,
         .style = share->index,
     };
-    const size_t for_scouts = plan_outings(pacer, share);
-    const size_t left = judge->problem->settings.memory - for_scouts;
-    pacer->memory = SUNDER_MIN((size_t)(part * 0.8 * (double)left), MOST_MEMORY);
-    return for_scouts + pacer->memory;
+    /* Deduction is served first: with less memory it would lose answers, and not just time. */
+    const size_t memory = judge->problem->settings.memory;
+    pacer->memory = SUNDER_MIN((size_t)(part * 0.8 * (double)memory), MOST_MEMORY);
+    return pacer->memory + plan_outings(pacer, share, memory - pacer->memory);
 }
 
 static void end_deduction(sunder_pacer *pacer)

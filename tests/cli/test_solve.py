@@ -50,7 +50,7 @@ class SolveTest(CommandTest):
         self.assertEqual({key: record[key] for key in expected}, expected)
         for key in ("cost", "seconds", "cpu_seconds", "programs", "peak_memory"):
             self.assertGreater(record[key], 0, key)
-        self.assertEqual(record["options"]["search"], "bucket")
+        self.assertEqual(record["options"]["search"], "auto")
 
     def test_identity_follows_content_not_layout(self) -> None:
         identity = self.solve(EVENS)["identity"]

@@ -1,6 +1,6 @@
 #include "search/harness.h"
+#include "search/pacer.h"
 #include "search/plan.h"
-#include "search/scout.h"
 #include "testing.h"
 
 enum {
@@ -84,12 +84,45 @@ TEST(a_search_that_ends_within_the_head_start_never_meets_the_scout)
     assert_true(late.turns == 0 && !late.ended);
 }
 
+static size_t memory_for_deduction(const sunder_scout *scouts, uint32_t count)
+{
+    sunder_arena arena = {0};
+    sunder_error error;
+    sunder_planner *planner = sunder_planner_new();
+    const sunder_type *type = sunder_type_parse(&arena, "int -> int", &error);
+    const sunder_settings settings = {.weights = "uniform"};
+    sunder_problem problem =
+        plain_problem(sunder_planner_grammar(planner, "arithmetic", type, &settings, true, &error),
+                      SUNDER_BUCKET, NULL);
+    problem.examples.count = 1; /* the pacer reads none */
+    problem.settings.deduce = problem.settings.prune = true;
+    problem.scouts = scouts;
+    problem.scout_count = count;
+    sunder_judge judge = {.problem = &problem};
+    sunder_pacer pacer;
+    assert_true(sunder_pacer_init(&pacer, &judge, &(sunder_share){0}) < problem.settings.memory);
+    const size_t memory = pacer.memory;
+    sunder_pacer_release(&pacer);
+    sunder_planner_free(planner);
+    sunder_arena_release(&arena);
+    return memory;
+}
+
+TEST(scouts_take_no_memory_from_deduction)
+{
+    const sunder_scout scout = scout_of(&(idler){0}, 1, 0);
+    const size_t alone = memory_for_deduction(NULL, 0);
+    assert_true(alone > 0);
+    assert_int_equal(memory_for_deduction(&scout, 1), alone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(useless_scouts_lose_no_program_and_share_their_part),
         cmocka_unit_test(a_scout_with_all_the_trust_yields_once_it_gives_up),
         cmocka_unit_test(a_search_that_ends_within_the_head_start_never_meets_the_scout),
+        cmocka_unit_test(scouts_take_no_memory_from_deduction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
