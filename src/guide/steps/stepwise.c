@@ -24,6 +24,9 @@ enum {
     RULE_WORK = 150,
 };
 
+/* Bucket search does this many of its units of work in the time of one of ours. */
+static const double EXCHANGE_RATE = 1.8;
+
 typedef struct scout {
     sunder_studio studio;
     sunder_brood brood;
@@ -191,7 +194,7 @@ static uint64_t advance(void *state, uint64_t *programs, uint64_t limit)
     studio->candidates -= reported;
     if (studio->found && studio->candidates == 0)
         offer(search);
-    return 1 + sunder_studio_work(studio);
+    return 1 + (uint64_t)(EXCHANGE_RATE * (double)sunder_studio_work(studio));
 }
 
 const sunder_scout_table sunder_stepwise_scout = {create, advance, destroy};
