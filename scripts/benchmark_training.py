@@ -40,7 +40,6 @@ def report_training(arguments: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", nargs="?", choices=["training"])
     parser.add_argument("--sunder", type=Path, default=Path("build/sunder"))
     parser.add_argument("--dsl", default="deepcoder")
     parser.add_argument("--networks", default="rules,steps")

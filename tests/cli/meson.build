@@ -12,6 +12,7 @@ foreach name : [
   'experiment',
   'generate',
   'grammar',
+  'guidance',
   'lists',
   'merge',
   'mpirun',

@@ -237,7 +237,7 @@ static const sunder_tensor *loss(const void *network, sunder_tape *tape,
 
 const sunder_network sunder_rules_network = {
     .name = "rules",
-    .defaults = {.tasks = 200000, .epochs = 4, .batch = 128, .rate = 0.004},
+    .defaults = {.tasks = 200000, .epochs = 4, .batch = 256, .rate = 0.006},
     .describe = sunder_scorer_describe,
     .create = sunder_scorer_create,
     .free = sunder_scorer_free,
