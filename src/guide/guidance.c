@@ -12,6 +12,8 @@ enum {
     STEPWISE_HEAD_START = 5000000,
 };
 
+/* Under --search stepwise: enough is left for the complete search to exhaust a small grammar. */
+static const double STEPWISE_TRUST = 0.98;
 /* Of the trusted part, where both scouts run. */
 static const double STEPWISE_PART = 0.875;
 
@@ -36,9 +38,9 @@ static double trust_of(const sunder_settings *settings)
 {
     if (settings->guidance.trust > 0)
         return settings->guidance.trust;
-    const bool alone = !settings->search.prune || settings->search.solutions ||
-                       settings->search.method == SUNDER_STEPWISE;
-    return alone ? 1 : SUNDER_USUAL_TRUST;
+    if (!settings->search.prune || settings->search.solutions)
+        return 1;
+    return settings->search.method == SUNDER_STEPWISE ? STEPWISE_TRUST : SUNDER_USUAL_TRUST;
 }
 
 /* A model that was not named is a shipped one, which stays unopened while tasks are easy. */

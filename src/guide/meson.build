@@ -5,12 +5,11 @@ shipped = configuration_data()
 shipped.set_quoted('SUNDER_MODEL_FOLDER', models)
 each = []
 digests = []
-foreach name : dsl_names
-  if import('fs').exists(models / name + '.safetensors')
-    each += 'DO(@0@)'.format(name)
-    digests += import('fs').hash(models / name + '.safetensors', 'md5')
-    configure_file(input: models / name + '.safetensors', output: name + '.watched', copy: true)
-  endif
+foreach name : ['deepcoder', 'dreamcoder', 'list', 'strings']
+  each += 'DO(@0@)'.format(name)
+  digests += import('fs').hash(models / name + '.safetensors', 'md5')
+  # So that Meson runs again when the model changes.
+  configure_file(input: models / name + '.safetensors', output: name + '.watched', copy: true)
 endforeach
 shipped.set('SUNDER_EACH_SHIPPED_MODEL(DO)', ' '.join(each))
 # Neither Ninja nor ccache sees what the assembler includes.
