@@ -60,8 +60,9 @@ typedef struct sunder_search_settings {
     int64_t max_steps;     /* for a candidate on one example; 0 scales with the example */
 } sunder_search_settings;
 
-/* A guide that is no help then makes a search take four times as long. */
-#define SUNDER_USUAL_TRUST 0.75
+/* A useless guide may cost at most four times the time. Counted work is rough, so this aims at
+ * three. */
+#define SUNDER_USUAL_TRUST 0.65
 
 typedef struct sunder_guidance_settings {
     const char *model; /* NULL: the DSL's shipped one, if any */
