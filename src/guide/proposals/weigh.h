@@ -1,0 +1,25 @@
+/* From proposals to a weighted grammar. */
+#pragma once
+
+#include "guide/proposals/proposal.h"
+#include "search/scout.h"
+
+/* What Narcissus mixes. */
+typedef enum sunder_signal {
+    SUNDER_SIGNAL_PREFIX = 1,
+    SUNDER_SIGNAL_FRAGMENTS = 2,
+    SUNDER_SIGNAL_EXPLORATION = 4,
+} sunder_signal;
+
+/* All zeros is Narcissus with every signal, for any search. */
+typedef struct sunder_weighing {
+    bool frequencies; /* the static baseline instead */
+    uint32_t without; /* a set of signals */
+    /* The grammar is for a bucket search that merges equivalent programs, so it may derive a
+     * program in several ways. */
+    bool merging;
+} sunder_weighing;
+
+/* The same programs and rider as `grammar`, at other costs. There may be no proposals. */
+sunder_guided sunder_proposals_weigh(const sunder_grammar *grammar,
+                                     const sunder_proposals *proposals, sunder_weighing weighing);
