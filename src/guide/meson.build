@@ -1,4 +1,4 @@
-library_sources += files('guidance.c', 'instance.c', 'model.c', 'shipped.c')
+library_sources += files('guidance.c', 'instance.c', 'model.c', 'placement.c', 'shipped.c')
 
 models = meson.project_source_root() / 'configs/models'
 shipped = configuration_data()
@@ -17,6 +17,7 @@ shipped.set_quoted('SUNDER_MODEL_DIGESTS', ' '.join(digests))
 configure_file(output: 'shipped_models.h', configuration: shipped)
 
 subdir('data')
+subdir('proposals')
 subdir('rules')
 subdir('steps')
 subdir('train')

@@ -15,8 +15,8 @@ typedef enum sunder_signal {
 typedef struct sunder_weighing {
     bool frequencies; /* the static baseline instead */
     uint32_t without; /* a set of signals */
-    /* The grammar is for a bucket search that merges equivalent programs, so it may derive a
-     * program in several ways. */
+    /* The grammar is for a bucket search that merges equivalent programs. That happens within a
+     * non-terminal, so it gets fewer of them. */
     bool merging;
 } sunder_weighing;
 

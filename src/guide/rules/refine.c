@@ -1,156 +1,43 @@
 #include "guide/rules/refine.h"
 
-/* It has no padding, so it serves as a key. */
-typedef struct placement {
-    uint64_t nonterminal;
-    sunder_topic slot;
-} placement;
+#include "guide/placement.h"
 
-typedef struct refiner {
-    const sunder_grammar *original;
+typedef struct choice {
+    const sunder_grammar *grammar;
     const sunder_topic *heads;
     const bool *chosen;
-    sunder_arena *arena;  /* the new grammar's */
-    sunder_table numbers; /* of the placements and the new non-terminals */
-    SUNDER_VECTOR(placement) placements;
-    SUNDER_VECTOR(sunder_nonterminal) nonterminals;
-    uint32_t *anywhere; /* by original: its copy for any slot, or the start until it has one */
-    size_t rule_count;
-    sunder_table borrowed;
-    SUNDER_VECTOR(const void *) copies; /* of `borrowed` */
-    sunder_rule *patterns;              /* by original rule: its last copy, or zeros */
-} refiner;
+} choice;
 
-/* Where the copy of a type or a head is kept; it holds NULL at first. */
-static const void **copy_of(refiner *r, const void *original)
+static uint64_t slot_below(const void *context, uint64_t above, uint32_t number, uint32_t position)
 {
-    const uint32_t number = sunder_table_intern(&r->borrowed, &original, sizeof original);
-    if (number == r->copies.count)
-        SUNDER_PUSH(&r->copies, NULL);
-    return &r->copies.items[number];
-}
-
-static uint32_t place(refiner *r, placement wanted, const char *parent, uint32_t position)
-{
-    const uint32_t number = sunder_table_intern(&r->numbers, &wanted, sizeof wanted);
-    if (number < r->placements.count)
-        return number;
-    sunder_nonterminal copy = r->original->nonterminals[wanted.nonterminal];
-    const void **type = copy_of(r, copy.type);
-    if (!*type)
-        *type = sunder_type_copy(r->arena, copy.type);
-    copy.type = *type;
-    if (parent) {
-        copy.parent = parent;
-        copy.position = position;
-    } else if (copy.parent) {
-        copy.parent = sunder_arena_string(r->arena, copy.parent, strlen(copy.parent));
-    }
-    copy.first_rule = (uint32_t)r->rule_count;
-    r->rule_count += copy.rule_count;
-    SUNDER_PUSH(&r->placements, wanted);
-    SUNDER_PUSH(&r->nonterminals, copy);
-    return number;
-}
-
-/* Most arguments come here, so it spares them the table. */
-static uint32_t place_anywhere(refiner *r, uint32_t nonterminal)
-{
-    if (r->anywhere[nonterminal] == SUNDER_START)
-        r->anywhere[nonterminal] = place(r, (placement){nonterminal, SUNDER_SLOT_ANY}, NULL, 0);
-    return r->anywhere[nonterminal];
-}
-
-static void make_pattern(refiner *r, uint32_t number, sunder_topic above)
-{
-    const sunder_rule *rule = &r->original->rules[number];
-    sunder_rule *copy = &r->patterns[number];
+    const choice *c = context;
+    const sunder_rule *rule = &c->grammar->rules[number];
     const bool is_lambda = rule->head->kind == SUNDER_TERM_LAMBDA;
-    const void **head = copy_of(r, rule->head);
-    if (!*head)
-        *head = sunder_term_copy(r->arena, rule->head);
-    uint32_t *arguments = SUNDER_ARENA_NEW(r->arena, uint32_t, rule->arity);
-    *copy = (sunder_rule){*head, arguments, rule->arity, rule->cost};
-    const sunder_primitive *callee = sunder_rule_callee(copy);
-    const bool has_slots =
-        r->chosen && r->chosen[number] && (!is_lambda || above != SUNDER_SLOT_ANY);
-    for (uint32_t i = 0; i < rule->arity; i++) {
-        const uint32_t below = rule->arguments[i];
-        if (has_slots) {
-            const sunder_topic slot = sunder_slot_below(above, rule, r->heads[number], i);
-            arguments[i] = place(r, (placement){below, slot}, callee ? callee->name : NULL, i);
-        } else {
-            arguments[i] = place_anywhere(r, below);
-        }
-    }
-}
-
-/* All copies of a rule share their arguments, except those of a lambda. */
-static const sunder_rule *copy_rule(refiner *r, uint32_t number, sunder_topic above)
-{
-    const sunder_rule *pattern = &r->patterns[number];
-    if (!pattern->head || pattern->head->kind == SUNDER_TERM_LAMBDA)
-        make_pattern(r, number, above);
-    return pattern;
-}
-
-/* Finds all the non-terminals, unless they have too many rules. */
-static bool explore(refiner *r)
-{
-    place(r, (placement){SUNDER_START, SUNDER_SLOT_ROOT}, NULL, 0);
-    for (size_t i = 0; i < r->placements.count; i++) {
-        const placement at = r->placements.items[i];
-        SUNDER_EACH_RULE (rule, r->original, at.nonterminal)
-            copy_rule(r, (uint32_t)(rule - r->original->rules), at.slot);
-        if (r->rule_count > SUNDER_MAX_RULES && r->chosen)
-            return false;
-    }
-    return true;
-}
-
-static sunder_refined assemble(refiner *r, sunder_grammar *grammar)
-{
-    grammar->type = sunder_type_copy(r->arena, r->original->type);
-    grammar->nonterminal_count = (uint32_t)r->nonterminals.count;
-    grammar->nonterminals = sunder_arena_copy(r->arena, r->nonterminals.items,
-                                              r->nonterminals.count * sizeof(sunder_nonterminal));
-    grammar->rules = SUNDER_ARENA_NEW(r->arena, sunder_rule, r->rule_count);
-    sunder_grammar_set_rider(grammar, r->original->rider, r->original->rider_size);
-    const sunder_refined refined = {{grammar, SUNDER_NEW(uint32_t, r->rule_count)},
-                                    SUNDER_NEW(sunder_context, r->placements.count)};
-    for (size_t i = 0; i < r->placements.count; i++) {
-        const placement at = r->placements.items[i];
-        refined.contexts[i] = sunder_context_of(r->original, (uint32_t)at.nonterminal, at.slot);
-        SUNDER_EACH_RULE (rule, r->original, at.nonterminal) {
-            const uint32_t origin = (uint32_t)(rule - r->original->rules);
-            refined.guided.origins[grammar->rule_count] = origin;
-            grammar->rules[grammar->rule_count++] = *copy_rule(r, origin, at.slot);
-        }
-    }
-    return refined;
+    return c->chosen && c->chosen[number] && (!is_lambda || above != SUNDER_SLOT_ANY)
+               ? sunder_slot_below(above, rule, c->heads[number], position)
+               : SUNDER_SLOT_ANY;
 }
 
 sunder_refined sunder_refine_by_slot(const sunder_grammar *grammar, const sunder_topic *heads,
                                      const bool *chosen)
 {
-    sunder_grammar *made = SUNDER_NEW(sunder_grammar, 1);
-    refiner r = {grammar,
-                 heads,
-                 chosen,
-                 &made->arena,
-                 .anywhere = SUNDER_NEW(uint32_t, grammar->nonterminal_count),
-                 .patterns = SUNDER_NEW(sunder_rule, grammar->rule_count)};
-    const bool fits = explore(&r);
-    const sunder_refined refined = fits ? assemble(&r, made) : (sunder_refined){0};
-    sunder_table_release(&r.numbers);
-    sunder_table_release(&r.borrowed);
-    free(r.placements.items);
-    free(r.nonterminals.items);
-    free(r.copies.items);
-    free(r.anywhere);
-    free(r.patterns);
-    if (fits)
-        return refined;
-    sunder_grammar_free(made);
-    return sunder_refine_by_slot(grammar, heads, NULL);
+    const sunder_slotting slotting = {
+        .root = SUNDER_SLOT_ROOT,
+        .anywhere = SUNDER_SLOT_ANY,
+        .below = slot_below,
+        .context = &(choice){grammar, heads, chosen},
+        .by_parent = true,
+        .most_rules = chosen ? SUNDER_MAX_RULES : SIZE_MAX,
+    };
+    const sunder_placed placed = sunder_place(grammar, &slotting);
+    if (!placed.guided.grammar)
+        return sunder_refine_by_slot(grammar, heads, NULL);
+    const uint32_t count = placed.guided.grammar->nonterminal_count;
+    const sunder_refined refined = {placed.guided, SUNDER_NEW(sunder_context, count)};
+    for (uint32_t i = 0; i < count; i++) {
+        const sunder_placement at = placed.placements[i];
+        refined.contexts[i] = sunder_context_of(grammar, (uint32_t)at.nonterminal, at.slot);
+    }
+    free(placed.placements);
+    return refined;
 }
