@@ -9,16 +9,16 @@
 #define SUNDER_MAX_PROPOSAL_DEPTH 64
 
 /* Rules and holes, each rule before its arguments. Never empty. */
-typedef struct sunder_partial {
+typedef struct sunder_piece {
     const uint32_t *rules;
     uint32_t length;
-} sunder_partial;
+} sunder_piece;
 
 typedef struct sunder_proposal {
-    sunder_partial program; /* of SUNDER_START; a lone hole at worst */
+    sunder_piece program; /* of SUNDER_START; a lone hole at worst */
     /* What could be read beneath its holes. Each starts with a rule, of whichever non-terminal
      * suits it best, and may have holes itself. */
-    const sunder_partial *fragments;
+    const sunder_piece *fragments;
     uint32_t fragment_count;
     uint32_t count; /* of the completions with this text */
 } sunder_proposal;
