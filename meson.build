@@ -39,6 +39,7 @@ subdir('src/store')
 subdir('src/search')
 subdir('src/learn')
 subdir('src/guide')
+subdir('src/llm')
 
 libsunder = static_library(
   'sunder',

@@ -48,6 +48,7 @@ install_build_tools() {
     need libgmp-dev pkg-config --exists gmp
     need libutf8proc-dev pkg-config --exists libutf8proc
     need libopenblas-dev pkg-config --exists openblas
+    need libcurl4-openssl-dev pkg-config --exists libcurl
     need libcsv-dev "${CC:-cc}" -include csv.h -E -x c /dev/null
     install_missing
 }

@@ -45,6 +45,7 @@ extern const sunder_command sunder_merge_command;
 extern const sunder_command sunder_serve_command;
 extern const sunder_command sunder_submit_command;
 extern const sunder_command sunder_train_command;
+extern const sunder_command sunder_propose_command;
 
 /* Ended by NULL. */
 extern const sunder_command *const sunder_commands[];

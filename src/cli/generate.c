@@ -58,12 +58,12 @@ static bool print_tasks(sunder_generator *generator, const char *dsl, const sund
 {
     sunder_buffer out = {0};
     bool going = true;
-    for (uint64_t number = 1; going && number <= options->generating.count; number++) {
+    for (uint64_t number = 1; going && number <= options->count; number++) {
         const sunder_sample *sample = sunder_generator_next(generator, error);
         going = sample != NULL;
         if (sample)
             print_task(&out, sample, dsl, options->settings.search.seed, number);
-        if (!going || number == options->generating.count || out.count >= BATCH_BYTES) {
+        if (!going || number == options->count || out.count >= BATCH_BYTES) {
             const int failure = sunder_write(&out);
             going = failure ? sunder_fail_to_print(error, failure) : going;
         }

@@ -6,10 +6,19 @@
 #include <string.h>
 
 const sunder_command *const sunder_commands[] = {
-    &sunder_solve_command,     &sunder_run_command,   &sunder_grammar_command,
-    &sunder_enumerate_command, &sunder_split_command, &sunder_redundancies_command,
-    &sunder_generate_command,  &sunder_merge_command, &sunder_serve_command,
-    &sunder_submit_command,    &sunder_train_command, NULL,
+    &sunder_solve_command,
+    &sunder_run_command,
+    &sunder_grammar_command,
+    &sunder_enumerate_command,
+    &sunder_split_command,
+    &sunder_redundancies_command,
+    &sunder_generate_command,
+    &sunder_merge_command,
+    &sunder_serve_command,
+    &sunder_submit_command,
+    &sunder_train_command,
+    &sunder_propose_command,
+    NULL,
 };
 
 static const sunder_command *find_command(const char *name)

@@ -1,5 +1,6 @@
 command_sources = files(
   'backlog.c',
+  'commission.c',
   'curve.c',
   'control.c',
   'destination.c',
@@ -15,6 +16,7 @@ command_sources = files(
   'output.c',
   'plugins.c',
   'progress.c',
+  'propose.c',
   'redundancies.c',
   'report.c',
   'run.c',

@@ -20,6 +20,7 @@ enum {
     SUNDER_REDUNDANCIES = 1 << 8,
     SUNDER_TRAIN = 1 << 9,
     SUNDER_GENERATE = 1 << 10,
+    SUNDER_PROPOSE = 1 << 11,
 };
 
 /* The values of all options. Those in `settings` may differ from task to task. */
@@ -30,8 +31,8 @@ typedef struct sunder_options {
     bool one_at_a_time;
     double stall_seconds;
     bool curve;
+    uint64_t count;
     struct {
-        uint64_t count;
         sunder_program_shape shape;
         /* As written; NULL if not given. */
         const char *size;
@@ -57,6 +58,16 @@ typedef struct sunder_options {
         uint32_t batch;
         double rate;
     } training;
+    struct {
+        const char *endpoint;
+        const char *model;
+        const char *key_variable;
+        double temperature;
+        uint32_t max_tokens;
+        double timeout;
+        uint32_t retries;
+        bool print_prompt;
+    } asking;
     const char *output;
     bool resume;
     double checkpoint_every;

@@ -29,10 +29,10 @@
 /* clang-format off */
 const sunder_option sunder_option_table[] = {
     {"dsl", "NAME|FILE", FIELD(SOURCE, settings.dsl),
-     .commands = COMPILING | SUNDER_RUN | LEARNING | SUNDER_REDUNDANCIES,
+     .commands = COMPILING | SUNDER_RUN | LEARNING | SUNDER_REDUNDANCIES | SUNDER_PROPOSE,
      .help = "the language: list, strings, arithmetic, deepcoder, dreamcoder or a DSL file"},
     {"plugin", "FILE", .kind = SUNDER_OPTION_PLUGIN,
-     .commands = COMPILING | SUNDER_RUN | LEARNING | SUNDER_REDUNDANCIES,
+     .commands = COMPILING | SUNDER_RUN | LEARNING | SUNDER_REDUNDANCIES | SUNDER_PROPOSE,
      .help = "run this shared object, to add its primitives and types; may be repeated"},
     {"type", "TYPE", FIELD(TEXT, type), .commands = WITHOUT_TASKS | LEARNING,
      .initial = "list(int) -> list(int)",
@@ -133,9 +133,9 @@ const sunder_option sunder_option_table[] = {
     {"shutdown", NULL, FIELD(FLAG, shutdown), .commands = SUNDER_SUBMIT,
      .help = "let the service finish its tasks, and wait until it has stopped"},
 
-    {"count", "N", FIELD(WORD, generating.count), RANGE(1, INT64_MAX), .commands = SUNDER_GENERATE,
-     .initial = "100",
-     .help = "how many tasks to make"},
+    {"count", "N", FIELD(WORD, count), RANGE(1, INT64_MAX),
+     .commands = SUNDER_GENERATE | SUNDER_PROPOSE, .initial = "100",
+     .help = "how many tasks to make, or completions to ask for on each task"},
     {"shape", "SHAPE", FIELD(CHOICE, generating.shape), .commands = LEARNING,
      CHOICES([SUNDER_SHAPE_TREE] = "tree", [SUNDER_SHAPE_LINE] = "line"), .initial = "tree",
      .help = "trees from the grammar, or statements that share variables"},
@@ -177,10 +177,31 @@ const sunder_option sunder_option_table[] = {
     {"rate", "RATE", FIELD(REAL, training.rate), RANGE(1e-9, 1), .commands = SUNDER_TRAIN,
      .help = "the learning rate at its peak"},
 
-    {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING | SUNDER_TRAIN,
+    {"endpoint", "URL", FIELD(TEXT, asking.endpoint), .commands = SUNDER_PROPOSE,
+     .help = "the OpenAI-compatible server that is sent the tasks; there is no default"},
+    {"llm", "NAME", FIELD(TEXT, asking.model), .commands = SUNDER_PROPOSE,
+     .help = "the model, as the server names it"},
+    {"key-variable", "NAME", FIELD(TEXT, asking.key_variable), .commands = SUNDER_PROPOSE,
+     .help = "the environment variable with the key (default: none, but OPENAI_API_KEY for OpenAI)"},
+    {"temperature", "T", FIELD(REAL, asking.temperature), RANGE(0, 2), .commands = SUNDER_PROPOSE,
+     .help = "how much the completions vary (default: the server's)"},
+    {"max-tokens", "N", FIELD(COUNT, asking.max_tokens), RANGE(1, 1000000),
+     .commands = SUNDER_PROPOSE, .initial = "1024",
+     .help = "the longest completion, with any reasoning"},
+    {"request-timeout", "SECONDS", FIELD(REAL, asking.timeout), RANGE(0.01, 86400),
+     .commands = SUNDER_PROPOSE, .initial = "300",
+     .help = "how long to wait for one reply"},
+    {"retries", "N", FIELD(COUNT, asking.retries), RANGE(0, 100), .commands = SUNDER_PROPOSE,
+     .initial = "6",
+     .help = "how often to repeat a request after a passing failure"},
+    {"print-prompt", NULL, FIELD(FLAG, asking.print_prompt), .commands = SUNDER_PROPOSE,
+     .help = "print each task's prompt, and send nothing"},
+
+    {"output", "FILE", FIELD(SOURCE, output), .commands = RECORDING | SUNDER_TRAIN | SUNDER_PROPOSE,
      .cosmetic = true,
-     .help = "the file for the records or the model, which must be new unless --resume is given"},
-    {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE | SUNDER_TRAIN, .cosmetic = true,
+     .help = "the file for the records, model or proposals; it must be new, or given --resume"},
+    {"resume", NULL, FIELD(FLAG, resume), .commands = SUNDER_SOLVE | SUNDER_TRAIN | SUNDER_PROPOSE,
+     .cosmetic = true,
      .help = "go on from what --output holds, if anything"},
     {"checkpoint-every", "SECONDS", FIELD(REAL, checkpoint_every), RANGE(0, 1000000000),
      .commands = SUNDER_SOLVE | SUNDER_TRAIN, .initial = "10", .cosmetic = true,
@@ -190,11 +211,12 @@ const sunder_option sunder_option_table[] = {
      .help = "exit with 1 unless every task is solved"},
     {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
      .help = "print JSON, one record a line"},
-    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING | LEARNING, .cosmetic = true,
+    {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING | LEARNING | SUNDER_PROPOSE,
+     .cosmetic = true,
      .help = "print less: no progress or notices, and totals in place of listings"},
-    {"help", NULL, FIELD(FLAG, help), .commands = ALL, .cosmetic = true,
+    {"help", NULL, FIELD(FLAG, help), .commands = ALL | SUNDER_PROPOSE, .cosmetic = true,
      .help = "print this help"},
-    {"version", NULL, FIELD(FLAG, version), .commands = ALL, .cosmetic = true,
+    {"version", NULL, FIELD(FLAG, version), .commands = ALL | SUNDER_PROPOSE, .cosmetic = true,
      .help = "print the version"},
 };
 /* clang-format on */
@@ -255,7 +277,8 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
 
     if (options->table.header && options->table.no_header)
         return sunder_fail(error, "--header and --no-header do not go together");
-    if (options->resume && !options->output)
+    /* Proposals have a file by default. */
+    if (options->resume && !options->output && !options->asking.endpoint)
         return sunder_fail(error, "--resume needs --output, to name the file to go on from");
     if (options->output && strcmp(options->output, "-") == 0)
         return sunder_fail(error, "--output takes a file; --json prints the records");

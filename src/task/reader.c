@@ -12,6 +12,8 @@
 #include "task/json_stream.h"
 #include "task/sygus/sygus.h"
 
+#define PROPOSALS_SUFFIX ".proposals.json"
+
 enum {
     MAX_FILE_SIZE = 1 << 30
 };
@@ -68,15 +70,27 @@ static const char *source_name(const char *path)
     return is_standard_input(path) ? "standard input" : path;
 }
 
+/* Where the extension of a file's name starts, or its end if it has none. */
+static const char *extension_of(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name ? dot : name + strlen(name);
+}
+
+void sunder_proposals_path(sunder_buffer *out, const char *task_path)
+{
+    sunder_buffer_add(out, task_path, (size_t)(extension_of(basename(task_path)) - task_path));
+    sunder_buffer_text(out, PROPOSALS_SUFFIX);
+}
+
 static void name_after_path(sunder_reader *reader, const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *base = slash && slash[1] ? slash + 1 : path;
     if (is_standard_input(path))
         base = "stdin";
-    const char *dot = strrchr(base, '.');
     reader->name.count = 0;
-    sunder_buffer_add(&reader->name, base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
+    sunder_buffer_add(&reader->name, base, (size_t)(extension_of(base) - base));
 }
 
 /* Appends the name that a task gives itself. Even a broken one may start with it. */
@@ -136,6 +150,11 @@ static void read_task(sunder_reader *reader, sunder_reading *reading)
     sunder_document document;
     const bool parsed = sunder_stream_take(&file->stream, &document, error);
     file->position++;
+    sunder_stream rest = file->stream;
+    reading->path = file->path;
+    reading->alone = file->position == 1 && !sunder_stream_seek(&rest);
+    reading->json = document.text;
+    reading->json_length = (size_t)(document.end - document.text);
     name_task(reader, &document);
     if (parsed)
         reading->task = sunder_document_task(&document, reader->name.items, error);
@@ -184,7 +203,7 @@ static bool is_json_name(const char *name)
 
 static bool is_task_file(const sunder_reader *reader, const char *name)
 {
-    return *name != '.' && !ends_with(name, ".proposals.json") &&
+    return *name != '.' && !ends_with(name, PROPOSALS_SUFFIX) &&
            (is_json_name(name) || ends_with(name, ".sl") ||
             (reader->tables && sunder_is_table_file(name)));
 }
@@ -199,6 +218,8 @@ static bool is_sygus(const task_file *file)
 static void read_sygus(sunder_reader *reader, sunder_reading *reading)
 {
     task_file *file = &reader->file;
+    reading->path = file->path;
+    reading->alone = true;
     reading->task = sunder_sygus_parse(file->text.items, reader->name.items, &reading->error);
     if (!reading->task)
         sunder_fail_in(&reading->error, source_name(file->path));

@@ -18,7 +18,15 @@ typedef struct sunder_reading {
     sunder_task *task;  /* the caller's to free; NULL after an error */
     const char *name;   /* of the task, as far as known; valid until the next call */
     sunder_error error; /* its message starts with file and line */
+    /* Where a JSON or SyGuS task came from; valid until the next call. */
+    const char *path;
+    bool alone;       /* it is the only task there */
+    const char *json; /* its text, which no NUL need end; NULL for SyGuS */
+    size_t json_length;
 } sunder_reading;
+
+/* Appends the path of the proposals that belong to a task file: X.proposals.json for X.sl. */
+void sunder_proposals_path(sunder_buffer *out, const char *task_path);
 
 /* Whether the next task comes from a pipe or a terminal, and so may be long in coming. */
 bool sunder_reader_may_wait(sunder_reader *reader);

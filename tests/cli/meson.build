@@ -17,6 +17,7 @@ foreach name : [
   'merge',
   'mpirun',
   'plugins',
+  'propose',
   'results',
   'run',
   'scripts',

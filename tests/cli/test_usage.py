@@ -15,6 +15,7 @@ COMMANDS = [
     "serve",
     "submit",
     "train",
+    "propose",
 ]
 
 

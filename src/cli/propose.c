@@ -1,0 +1,182 @@
+/* sunder propose: asks an LLM for programs, and keeps them for `solve`. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli/commission.h"
+#include "cli/interrupt.h"
+#include "cli/output.h"
+#include "llm/chat.h"
+#include "llm/prompt.h"
+#include "search/plan.h"
+
+/* If so many choices come without any text, more would be money wasted. */
+#define BARREN_CHOICES 4
+
+typedef struct proposer {
+    const sunder_options *options;
+    sunder_commissions commissions;
+    sunder_planner *planner;
+    sunder_chat *chat;
+    bool stopped; /* by a failure that the next task would meet too */
+    bool has_result;
+} proposer;
+
+static bool print_prompt(sunder_buffer *out, const proposer *self, const sunder_task *task,
+                         sunder_error *error)
+{
+    if (task->grammar)
+        return sunder_prompt_print(out, task, NULL, error);
+    const char *name = self->options->settings.dsl ? self->options->settings.dsl : task->dsl;
+    const sunder_dsl *dsl = sunder_planner_dsl(
+        self->planner, name ? name : sunder_dsl_default(task->examples.type), error);
+    return dsl && sunder_prompt_print(out, task, dsl, error);
+}
+
+static void print_remark(sunder_buffer *out, uint64_t count, const char *remark)
+{
+    if (count > 0)
+        sunder_buffer_format(out, ", %" PRIu64 " %s", count, remark);
+}
+
+static void report(const sunder_commission *one, const sunder_yield *yield)
+{
+    const int count = cJSON_GetArraySize(one->completions);
+    sunder_buffer line = {0};
+    sunder_print_name(&line, one->task->name);
+    sunder_buffer_format(&line, ": %d completion%s", count, count == 1 ? "" : "s");
+    if (count > 0)
+        sunder_buffer_format(&line, " in %s", one->path);
+    print_remark(&line, yield->empty, "empty");
+    print_remark(&line, yield->refused, "refused");
+    print_remark(&line, yield->cut_off, "cut off by --max-tokens");
+    print_remark(&line, yield->tokens, "tokens used");
+    sunder_say("%s", line.items);
+    free(line.items);
+}
+
+/* Saves after every reply. Choices without text count as asked for, which bounds the cost. */
+static bool collect(proposer *self, const sunder_commission *one, const char *prompt,
+                    sunder_yield *yield, sunder_error *error)
+{
+    const uint64_t had = (uint64_t)cJSON_GetArraySize(one->completions);
+    const uint64_t wanted = self->options->count - SUNDER_MIN(had, self->options->count);
+    while (yield->choices < wanted) {
+        const sunder_chat_outcome outcome = sunder_chat_ask(
+            self->chat, prompt, wanted - yield->choices, one->completions, yield, error);
+        self->stopped = outcome == SUNDER_CHAT_FAILED;
+        if (outcome != SUNDER_CHAT_ANSWERED)
+            return false;
+        if (yield->choices > yield->empty + yield->refused) {
+            self->stopped = !sunder_commissions_save(&self->commissions, one, error);
+            if (self->stopped)
+                return false;
+            self->has_result = true;
+        } else if (yield->choices >= SUNDER_MIN(wanted, BARREN_CHOICES)) {
+            return sunder_fail(error, "the model sent no text%s",
+                               yield->cut_off ? "; raise --max-tokens" : "");
+        }
+    }
+    self->has_result = true;
+    return true;
+}
+
+static bool ask(proposer *self, const sunder_commission *one, const char *prompt,
+                sunder_error *error)
+{
+    sunder_yield yield = {0};
+    const bool collected = collect(self, one, prompt, &yield, error);
+    if (!self->options->quiet && (collected || yield.choices > 0))
+        report(one, &yield);
+    return collected;
+}
+
+static bool show(proposer *self, sunder_buffer *prompt, sunder_error *error)
+{
+    if (self->commissions.all.count > 1)
+        sunder_buffer_text(prompt, "\n---\n\n");
+    const int failure = sunder_write(prompt);
+    self->stopped = failure != 0;
+    self->has_result |= !failure;
+    return !failure || sunder_fail_to_print(error, failure);
+}
+
+static bool attend_to(proposer *self, const sunder_commission *one)
+{
+    if (!one->completions)
+        return self->has_result = true;
+    sunder_buffer prompt = {0};
+    sunder_error error;
+    const bool done =
+        print_prompt(&prompt, self, one->task, &error) &&
+        (self->chat ? ask(self, one, prompt.items, &error) : show(self, &prompt, &error));
+    free(prompt.items);
+    if (!done) {
+        sunder_fail_in(&error, one->task->name);
+        sunder_warn(error.message);
+    }
+    return done;
+}
+
+static sunder_exit attend_to_all(proposer *self)
+{
+    bool complete = self->commissions.unreadable == 0;
+    for (size_t i = 0; i < self->commissions.all.count && !self->stopped; i++)
+        complete &= attend_to(self, &self->commissions.all.items[i]);
+    if (complete)
+        return SUNDER_EXIT_DONE;
+    return self->has_result ? SUNDER_EXIT_NO_ANSWER : SUNDER_EXIT_TROUBLE;
+}
+
+static sunder_chat *open_chat(const sunder_invocation *invocation, sunder_endpoint *endpoint,
+                              sunder_error *error)
+{
+    const sunder_options *options = &invocation->options;
+    if (!options->asking.endpoint || !options->asking.model) {
+        sunder_fail(error, "propose needs --endpoint URL and --llm NAME, which have no defaults; "
+                           "--print-prompt shows what it would send");
+        return NULL;
+    }
+    const sunder_chat_settings settings = {
+        .model = options->asking.model,
+        .temperature =
+            sunder_invocation_gives(invocation, "temperature") ? options->asking.temperature : -1,
+        .max_tokens = options->asking.max_tokens,
+        .timeout = options->asking.timeout,
+        .retries = options->asking.retries,
+        .interrupted = sunder_interrupted,
+        .notify = options->quiet ? NULL : sunder_warn,
+    };
+    return sunder_endpoint_parse(endpoint, options->asking.endpoint, options->asking.key_variable,
+                                 error)
+               ? sunder_chat_new(endpoint, settings, error)
+               : NULL;
+}
+
+static sunder_exit propose(const sunder_invocation *invocation, sunder_world *world)
+{
+    (void)world;
+    proposer self = {.options = &invocation->options, .planner = sunder_planner_new()};
+    sunder_endpoint endpoint = {0};
+    sunder_error error;
+    const bool sending = !invocation->options.asking.print_prompt;
+    if (sending)
+        self.chat = open_chat(invocation, &endpoint, &error);
+    const bool ready =
+        (self.chat || !sending) && sunder_commissions_read(&self.commissions, invocation, &error);
+    const sunder_exit status = ready ? attend_to_all(&self) : sunder_complain(&error);
+    sunder_commissions_release(&self.commissions);
+    sunder_chat_free(self.chat);
+    sunder_endpoint_release(&endpoint);
+    sunder_planner_free(self.planner);
+    return status;
+}
+
+const sunder_command sunder_propose_command = {
+    .name = "propose",
+    .bit = SUNDER_PROPOSE,
+    .operands = "TASKS...",
+    .summary = "Ask an LLM for programs, and save them to guide solve",
+    .example = "task.sl --endpoint http://localhost:8080/v1 --llm local --count 20",
+    .interruptible = true,
+    .lead = propose,
+};
