@@ -66,7 +66,7 @@ void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in, 
     problem->grammar = assignment->grammar;
     problem->examples = sunder_examples_unpack(in, &assignment->arena);
     unpack_share(assignment, in);
-    assignment->guidance = sunder_guidance_unpack(in, shelf);
+    assignment->guidance = sunder_guidance_unpack(in, shelf, &assignment->arena);
     problem->scouts = assignment->scouts;
     problem->scout_count =
         sunder_guidance_scouts(&assignment->guidance, &problem->examples, assignment->scouts);

@@ -211,7 +211,8 @@ static void restore(sunder_job *job, const cJSON *root)
         .ranks = (uint32_t)get(root, "ranks"),
     };
     job->seconds_before = (double)get(root, "microseconds") / MICROSECONDS;
-    job->unallotted -= SUNDER_MIN(job->unallotted, job->earlier.programs);
+    const uint64_t limit = job->settings.max_programs;
+    job->unallotted = limit - SUNDER_MIN(limit, job->earlier.programs);
     read_shortlist(member(root, "solutions"), &job->solutions);
     read_shortlist(member(root, "partial"), &job->partial);
 }

@@ -45,6 +45,7 @@ void sunder_job_free(sunder_job *job)
     release_round(&job->round);
     sunder_shortlist_release(&job->solutions);
     sunder_shortlist_release(&job->partial);
+    free(job->proposed);
     free(job->loads.items);
     free(job->remainder.items);
     free(job->problem.grammar.items);

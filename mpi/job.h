@@ -57,6 +57,7 @@ typedef struct sunder_job {
     bool limits_changed;  /* since the shares were last told */
     sunder_shortlist solutions;
     sunder_shortlist partial;         /* drafts too */
+    char *proposed;                   /* the best whole proposal, if it fits */
     SUNDER_VECTOR(sunder_load) loads; /* by rank */
 
     bool ended;

@@ -9,6 +9,7 @@ libcoordinator = static_library(
   'coordinator',
   files(
     'assignment.c',
+    'audition.c',
     'checkpoint.c',
     'coordinator.c',
     'job.c',

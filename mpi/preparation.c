@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "guide/proposals/read.h"
+#include "mpi/audition.h"
 
 /* For the program, its libraries and MPI's buffers. */
 #define PROCESS_MEMORY ((size_t)24 << 20)
@@ -36,8 +38,19 @@ static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_
     const sunder_problem unguided = {
         .grammar = grammar, .examples = job->task->examples, .settings = job->settings.search};
     sunder_guidance *guidance = &job->problem.guidance;
-    return sunder_guidance_choose(guidance, shelf, &asked, job->language, error) &&
-           sunder_guidance_pack_grammar(&job->problem.grammar, guidance, &unguided, error);
+    const sunder_completions completions = job->task->completions;
+    if (!sunder_guidance_choose(guidance, shelf, &asked, job->language, error) ||
+        !sunder_guidance_follow(guidance, completions, &asked, error))
+        return false;
+    if (completions.count > 0) {
+        sunder_proposals proposals =
+            sunder_proposals_read(grammar, completions.texts, completions.count);
+        sunder_job_audition(job, &proposals, &unguided);
+        sunder_arena_release(&proposals.arena);
+    }
+    if (job->solutions.entries.count > 0) /* There will be no search to guide. */
+        *guidance = (sunder_guidance){0};
+    return sunder_guidance_pack_grammar(&job->problem.grammar, guidance, &unguided, error);
 }
 
 static bool pack_own_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
@@ -107,6 +120,8 @@ void sunder_job_prepare(sunder_job *job, sunder_workshop *workshop, size_t memor
                     first + 1, second + 1);
     } else if (!sunder_job_is_planned(job) && !sunder_job_plan(job, workshop, memory, &error)) {
         sunder_job_end(job, SUNDER_ERROR, error.message);
+    } else if (sunder_shortlist_bound(&job->solutions) < 0) {
+        sunder_job_end(job, SUNDER_SOLVED, NULL);
     }
     job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
     if (job->time_shared)

@@ -139,6 +139,8 @@ sunder_result sunder_verdict_final(sunder_job *job, sunder_arena *arena)
         add_solutions(&result, job, arena);
     if (!job->solutions.entries.count || has_better_draft(job))
         add_partial(&result, job, arena);
+    result.proposed = result.solution_count > 0 && job->proposed &&
+                      strcmp(result.solutions[0].program, job->proposed) == 0;
     if (result.status == SUNDER_SOLVED && job->task->examples.open_count)
         add_rivals(&result, job, arena);
     if (result.status != SUNDER_SOLVED && job->cause.message[0])

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
+#include "task/completions.h"
 #include "task/record.h"
 
 typedef struct attempt {
@@ -49,8 +50,11 @@ static void search(attempt *self, const sunder_solver *solver, sunder_coordinato
     if (!sunder_options_settle(&self->options, &notice, self->error))
         return;
     sunder_task *task = sunder_solver_task(solver, self->error);
-    if (!task)
+    const char *proposals = self->options.proposals;
+    if (!task || (proposals && !sunder_task_read_completions(task, proposals, self->error))) {
+        sunder_task_free(task);
         return;
+    }
     sunder_coordinator_submit(coordinator, task, &self->options.settings, self);
     while (sunder_coordinator_unfinished(coordinator) > 0 && !is_cancelled(self))
         sunder_coordinator_step(coordinator);

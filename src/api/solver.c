@@ -83,7 +83,7 @@ bool sunder_solver_set(sunder_solver *solver, const char *option, const char *va
                            *option == '-' ? "; leave out the dashes" : "");
     if (known->kind == SUNDER_OPTION_PLUGIN)
         return sunder_fail(error, "a plug-in is loaded with sunder_add_plugin");
-    if (!sunder_option_is_per_task(known))
+    if (!sunder_option_is_per_task(known) && known->offset != offsetof(sunder_options, proposals))
         return sunder_fail(error, "--%s is for the command only", option);
     if (!value != !known->placeholder)
         return sunder_fail(error, "--%s %s", option, value ? "takes no value" : "needs a value");

@@ -6,7 +6,6 @@
 
 void sunder_backlog_release(sunder_backlog *backlog)
 {
-    sunder_reader_free(backlog->reader);
     while (backlog->settled < backlog->doubtful.count)
         sunder_task_free(backlog->doubtful.items[backlog->settled++]);
     free(backlog->doubtful.items);

@@ -5,7 +5,7 @@
 #include "task/reader.h"
 
 typedef struct sunder_backlog {
-    sunder_reader *reader;
+    sunder_reader *reader; /* borrowed */
     sunder_ledger *ledger; /* NULL if nothing is recorded */
     size_t recorded;       /* tasks passed over, less those that cannot be read */
     /* Tasks whose content has a record under another name. They have been renamed, unless a task
@@ -15,7 +15,6 @@ typedef struct sunder_backlog {
     bool read_all;
 } sunder_backlog;
 
-/* Frees the reader too. */
 void sunder_backlog_release(sunder_backlog *backlog);
 
 /* As sunder_reader_next. */

@@ -87,6 +87,21 @@ static bool read_choice(const sunder_option *option, const char *text, unsigned 
     return false;
 }
 
+static bool read_set(const sunder_option *option, const char *text, uint32_t *set,
+                     sunder_error *error)
+{
+    char *copy = sunder_copy_string(text);
+    bool read = true;
+    *set = 0;
+    for (char *rest = copy; read && rest;) {
+        unsigned choice = 0;
+        read = read_choice(option, strsep(&rest, ","), &choice, error);
+        *set |= 1U << choice;
+    }
+    free(copy);
+    return read;
+}
+
 static bool read_share(const sunder_option *option, const char *text, sunder_settings *settings,
                        sunder_error *error)
 {
@@ -125,6 +140,8 @@ bool sunder_option_set(const sunder_option *option, sunder_options *options, con
         return *text || sunder_fail(error, "--%s needs a value", option->name);
     case SUNDER_OPTION_CHOICE:
         return read_choice(option, text, field, error);
+    case SUNDER_OPTION_SET:
+        return read_set(option, text, field, error);
     case SUNDER_OPTION_COUNT:
         if (!read_whole(option, text, &whole, error))
             return false;
@@ -153,6 +170,16 @@ bool sunder_option_set(const sunder_option *option, sunder_options *options, con
 static void record_text(cJSON *record, const char *name, const char *text)
 {
     cJSON_AddItemToObject(record, name, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+static void record_set(cJSON *record, const sunder_option *option, uint32_t set)
+{
+    sunder_buffer text = {0};
+    for (unsigned i = 0; option->choices[i]; i++)
+        if (set >> i & 1)
+            sunder_buffer_format(&text, "%s%s", text.count ? "," : "", option->choices[i]);
+    record_text(record, option->name, text.items);
+    free(text.items);
 }
 
 static void record_whole(cJSON *record, const sunder_option *option, uint64_t whole)
@@ -204,6 +231,9 @@ void sunder_option_record(const sunder_option *option, const sunder_options *opt
         break;
     case SUNDER_OPTION_CHOICE:
         record_text(record, option->name, option->choices[*(const unsigned *)field]);
+        break;
+    case SUNDER_OPTION_SET:
+        record_set(record, option, *(const uint32_t *)field);
         break;
     case SUNDER_OPTION_COUNT:
         record_whole(record, option, *(const uint32_t *)field);

@@ -27,6 +27,8 @@ enum {
 typedef struct sunder_options {
     sunder_settings settings;
     const char *type;
+    const char *proposals;
+    bool proposals_beside;
     uint32_t shares;
     bool one_at_a_time;
     double stall_seconds;
@@ -84,6 +86,7 @@ typedef enum sunder_option_kind {
     SUNDER_OPTION_TEXT,     /* const char * */
     SUNDER_OPTION_SOURCE,   /* const char *: a built-in name or a file. No other field names one. */
     SUNDER_OPTION_CHOICE,   /* an enumeration */
+    SUNDER_OPTION_SET,      /* uint32_t, with a bit for each choice; written with commas */
     SUNDER_OPTION_COUNT,    /* uint32_t */
     SUNDER_OPTION_WORD,     /* uint64_t */
     SUNDER_OPTION_BYTES,    /* size_t, with an optional K, M, G or T */

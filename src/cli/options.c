@@ -51,6 +51,19 @@ const sunder_option sunder_option_table[] = {
      .help = "the probabilities of the rules"},
     {"model", "NAME|FILE|none", FIELD(SOURCE, settings.guidance.model), .commands = SOLVING,
      .help = "the trained model that guides the search (default: a built-in DSL's own)"},
+    {"proposals", "FILE", FIELD(SOURCE, proposals),
+     .commands = SUNDER_SOLVE | SUNDER_SUBMIT | WITHOUT_TASKS,
+     .help = "an LLM's attempts, as a JSON array of strings: they are tried, then guide the search"},
+    {"proposals-beside", NULL, FIELD(FLAG, proposals_beside), .commands = SUNDER_SOLVE | SUNDER_SUBMIT,
+     .help = "a task in X.sl or X.json takes the proposals in X.proposals.json, if that exists"},
+    {"guide", "GUIDE", FIELD(CHOICE, settings.guidance.guide), .commands = COMPILING,
+     CHOICES([SUNDER_GUIDE_NARCISSUS] = "narcissus", [SUNDER_GUIDE_FREQUENCIES] = "frequencies",
+             [SUNDER_GUIDE_NONE] = "none"),
+     .initial = "narcissus",
+     .help = "how proposals weigh the grammar; with none they are only tried"},
+    {"without", "SIGNAL,...", FIELD(SET, settings.guidance.without_signals), .commands = COMPILING,
+     CHOICES("prefix", "fragments", "exploration"), /* in the order of sunder_signal */
+     .help = "the signals that narcissus leaves out, with commas between them"},
     {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
      .commands = COMPILING | LEARNING | SUNDER_REDUNDANCIES, .initial = "0",
      .help = "for random weights, sampling and generated inputs"},
@@ -274,6 +287,9 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
     if (settings->search.method == SUNDER_STEPWISE && settings->search.solutions)
         return sunder_fail(error,
                            "--solutions needs a search that goes by cost, which stepwise does not");
+
+    if (settings->guidance.without_signals && settings->guidance.guide != SUNDER_GUIDE_NARCISSUS)
+        return sunder_fail(error, "--without is for --guide narcissus");
 
     if (options->table.header && options->table.no_header)
         return sunder_fail(error, "--header and --no-header do not go together");

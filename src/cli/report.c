@@ -25,7 +25,7 @@ void sunder_print_result(sunder_buffer *out, const sunder_task *task, const sund
     sunder_buffer_format(out, ": %s (%.3f s, ", sunder_status_name(result->status),
                          result->seconds);
     sunder_print_count(out, (double)result->programs);
-    sunder_buffer_text(out, " programs)");
+    sunder_buffer_text(out, result->proposed ? " programs, by a proposal)" : " programs)");
     if (result->message)
         sunder_buffer_format(out, ": %s", result->message);
     sunder_buffer_text(out, "\n");

@@ -158,7 +158,8 @@ static sunder_exit conclude(const suite *self)
     return sunder_tally_conclude(&self->tally, self->options);
 }
 
-static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coordinator *coordinator)
+static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reader *reader,
+                               sunder_coordinator *coordinator)
 {
     suite self = {.options = &invocation->options, .tally.started_at = sunder_now()};
     sunder_error error;
@@ -170,7 +171,7 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_coord
         self.tally.earlier_unsolved = self.keeper.store->earlier_unsolved;
     if (!self.options->quiet)
         self.progress = sunder_progress_open();
-    self.backlog.reader = sunder_reader_new(invocation->operands.items, invocation->operands.count);
+    self.backlog.reader = reader;
     sunder_reader_take_tables(self.backlog.reader, &self.options->table);
     self.backlog.ledger = self.options->resume ? &self.keeper.store->ledger : NULL;
     solve_all(&self, coordinator);
@@ -193,9 +194,12 @@ static sunder_exit solve(const sunder_invocation *invocation, sunder_world *worl
     /* Made even if nothing can be solved: the workers wait until it dismisses them. */
     sunder_coordinator *coordinator = sunder_coordinator_new(world, &setup);
     sunder_error error;
-    const sunder_exit status = sunder_check_sources(&invocation->options.settings, &error)
-                                   ? solve_suite(invocation, coordinator)
-                                   : sunder_complain(&error);
+    sunder_reader *reader = sunder_check_sources(&invocation->options.settings, &error)
+                                ? sunder_open_tasks(invocation, &error)
+                                : NULL;
+    const sunder_exit status =
+        reader ? solve_suite(invocation, reader, coordinator) : sunder_complain(&error);
+    sunder_reader_free(reader);
     sunder_coordinator_free(coordinator);
     return status;
 }

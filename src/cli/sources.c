@@ -34,3 +34,14 @@ bool sunder_check_sources(const sunder_settings *settings, sunder_error *error)
     sunder_shelf_release(&shelf);
     return loaded;
 }
+
+sunder_reader *sunder_open_tasks(const sunder_invocation *invocation, sunder_error *error)
+{
+    const sunder_options *options = &invocation->options;
+    sunder_reader *reader =
+        sunder_reader_new(invocation->operands.items, invocation->operands.count);
+    if (sunder_reader_take_proposals(reader, options->proposals, options->proposals_beside, error))
+        return reader;
+    sunder_reader_free(reader);
+    return NULL;
+}

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "task/settings.h"
+#include "cli/command.h"
+#include "task/reader.h"
 
 /* Tries --dsl and --weights, so that a bad one is one usage error, not an error in every task. */
 bool sunder_check_sources(const sunder_settings *settings, sunder_error *error);
+
+/* A reader of the operands, which adds the proposals that the options name. NULL on failure. */
+sunder_reader *sunder_open_tasks(const sunder_invocation *invocation, sunder_error *error);

@@ -1,7 +1,9 @@
 #include "cli/subject.h"
 
 #include "cli/output.h"
+#include "guide/guidance.h"
 #include "search/plan.h"
+#include "task/completions.h"
 #include "task/reader.h"
 
 static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_arena *arena,
@@ -45,13 +47,38 @@ static sunder_grammar *read_own(const sunder_invocation *invocation, sunder_erro
     return grammar;
 }
 
+/* Hands over the grammar as --proposals weigh it, if they do. */
+static sunder_exit use_weighed(sunder_subject subject,
+                               sunder_exit (*use)(const sunder_subject *subject))
+{
+    const sunder_options *options = subject.options;
+    sunder_arena arena = {0};
+    sunder_completions completions = {0};
+    sunder_guidance guidance = {0};
+    sunder_error error;
+    const bool read = (!options->proposals ||
+                       sunder_completions_read(options->proposals, &arena, &completions, &error)) &&
+                      sunder_guidance_follow(&guidance, completions, &options->settings, &error);
+    sunder_guided guided = {0};
+    if (guidance.completions.count > 0) {
+        guided =
+            sunder_guidance_weigh(&guidance, &(sunder_problem){.grammar = subject.grammar,
+                                                               .settings.method = SUNDER_HEAP});
+        subject.grammar = guided.grammar;
+    }
+    const sunder_exit status = read ? use(&subject) : sunder_complain(&error);
+    sunder_guided_release(&guided);
+    sunder_arena_release(&arena);
+    return status;
+}
+
 static sunder_exit with_own_grammar(const sunder_invocation *invocation,
                                     sunder_exit (*use)(const sunder_subject *subject))
 {
     sunder_error error;
     sunder_grammar *grammar = read_own(invocation, &error);
     const sunder_subject subject = {&invocation->options, SUNDER_OWN_DSL, grammar};
-    const sunder_exit status = grammar ? use(&subject) : sunder_complain(&error);
+    const sunder_exit status = grammar ? use_weighed(subject, use) : sunder_complain(&error);
     sunder_grammar_free(grammar);
     return status;
 }
@@ -65,8 +92,9 @@ sunder_exit sunder_with_subject(const sunder_invocation *invocation,
     sunder_planner *planner = sunder_planner_new();
     sunder_arena arena = {0};
     sunder_error error;
-    const sunder_exit status =
-        compile(&subject, planner, &arena, &error) ? use(&subject) : sunder_complain(&error);
+    const sunder_exit status = compile(&subject, planner, &arena, &error)
+                                   ? use_weighed(subject, use)
+                                   : sunder_complain(&error);
     sunder_planner_free(planner);
     sunder_arena_release(&arena);
     return status;

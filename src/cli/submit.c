@@ -6,6 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/sources.h"
 #include "cli/tally.h"
 #include "service/connection.h"
 #include "service/protocol.h"
@@ -238,12 +239,11 @@ static sunder_exit submit_tasks(const sunder_invocation *invocation, sunder_chan
 {
     batch self = {.invocation = invocation, .channel = channel, .tally.started_at = sunder_now()};
     sunder_error error;
-    if (!greet(&self, &error))
+    sunder_reader *reader = greet(&self, &error) ? sunder_open_tasks(invocation, &error) : NULL;
+    if (!reader)
         return sunder_complain(&error);
     if (!invocation->options.quiet)
         self.progress = sunder_progress_open();
-    sunder_reader *reader =
-        sunder_reader_new(invocation->operands.items, invocation->operands.count);
     const bool complete = send_all(&self, reader);
     sunder_reader_free(reader);
     sunder_progress_close(&self.progress);

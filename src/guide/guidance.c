@@ -2,8 +2,12 @@
 
 #include <string.h>
 
+#include "constraint/rider.h"
+#include "guide/proposals/read.h"
+#include "guide/proposals/weigh.h"
 #include "guide/rules/predictor.h"
 #include "search/guided.h"
+#include "task/completions.h"
 
 /* In rough nanoseconds. Easy tasks are over before a model has been unpacked. */
 enum {
@@ -16,6 +20,9 @@ enum {
 static const double STEPWISE_TRUST = 0.98;
 /* Of the trusted part, where both scouts run. */
 static const double STEPWISE_PART = 0.875;
+
+/* Of the trusted part, beside a model: proposals were written for this very task. */
+static const double PROPOSED_PART = 0.67;
 
 /* These speak of costs, which are the grammar's own. */
 static bool wants_plain_costs(const sunder_settings *settings)
@@ -108,6 +115,42 @@ bool sunder_guidance_choose(sunder_guidance *guidance, sunder_shelf *shelf,
     return settings->search.method != SUNDER_STEPWISE || check_stepwise(guidance->model, error);
 }
 
+bool sunder_guidance_follow(sunder_guidance *guidance, sunder_completions completions,
+                            const sunder_settings *settings, sunder_error *error)
+{
+    if (completions.count == 0 || settings->guidance.guide == SUNDER_GUIDE_NONE)
+        return true;
+    sunder_portfolio *portfolio = &guidance->portfolio;
+    const double trust = trust_of(settings);
+    if (trust == 1 && portfolio->eager)
+        return sunder_fail(error, "a model and proposals cannot both have all the trust; add "
+                                  "--guide none, or a --trust below 1");
+    if (trust == 1)
+        *guidance = (sunder_guidance){0};
+    portfolio->proposed = guidance->model ? PROPOSED_PART * trust : trust;
+    portfolio->predicted *= 1 - PROPOSED_PART;
+    portfolio->stepwise *= 1 - PROPOSED_PART;
+    portfolio->guide = settings->guidance.guide;
+    portfolio->without_signals = settings->guidance.without_signals;
+    guidance->completions = completions;
+    return true;
+}
+
+sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunder_problem *problem)
+{
+    const sunder_weighing weighing = {
+        .frequencies = guidance->portfolio.guide == SUNDER_GUIDE_FREQUENCIES,
+        .without = guidance->portfolio.without_signals,
+        .merging = problem->settings.method == SUNDER_BUCKET && problem->settings.prune &&
+                   !sunder_grammar_has_checks(problem->grammar),
+    };
+    sunder_proposals proposals = sunder_proposals_read(
+        problem->grammar, guidance->completions.texts, guidance->completions.count);
+    const sunder_guided guided = sunder_proposals_weigh(problem->grammar, &proposals, weighing);
+    sunder_arena_release(&proposals.arena);
+    return guided;
+}
+
 static bool predict(sunder_model *model, const sunder_problem *problem, sunder_guided *guided,
                     sunder_error *error)
 {
@@ -128,12 +171,14 @@ static bool predict(sunder_model *model, const sunder_problem *problem, sunder_g
 bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
                                   const sunder_problem *unguided, sunder_error *error)
 {
-    if (guidance->portfolio.predicted < 1) {
+    if (guidance->portfolio.predicted < 1 && guidance->portfolio.proposed < 1) {
         sunder_grammar_pack(out, unguided->grammar);
         return true;
     }
     sunder_guided guided = {0};
-    if (!predict(guidance->model, unguided, &guided, error))
+    if (guidance->portfolio.proposed > 0)
+        guided = sunder_guidance_weigh(guidance, unguided);
+    else if (!predict(guidance->model, unguided, &guided, error))
         return false;
     sunder_grammar_pack(out, guided.grammar);
     sunder_guided_release(&guided);
@@ -144,18 +189,26 @@ bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
 void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance)
 {
     sunder_buffer_add(out, &guidance->portfolio, sizeof guidance->portfolio);
+    sunder_completions_pack(out, guidance->completions);
     sunder_pack_word(out, guidance->model != NULL);
     if (guidance->model)
         sunder_model_pack(out, guidance->model);
 }
 
-sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf)
+sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, sunder_arena *arena)
 {
     sunder_guidance guidance = {0};
     sunder_unpack_bytes(in, &guidance.portfolio, sizeof guidance.portfolio);
+    guidance.completions = sunder_completions_unpack(in, arena);
     if (sunder_unpack_word(in))
         guidance.model = sunder_model_unpack(in, shelf);
     return guidance;
+}
+
+static void *start_proposed(void *context, const sunder_mission *mission)
+{
+    return sunder_guided_scout_new(sunder_guidance_weigh(context, mission->judge->problem),
+                                   mission);
 }
 
 static void *start_predicted(void *context, const sunder_mission *mission)
@@ -192,6 +245,12 @@ uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples
 {
     const sunder_portfolio *portfolio = &guidance->portfolio;
     uint32_t count = 0;
+    if (portfolio->proposed > 0)
+        scouts[count++] = (sunder_scout){
+            .table = {start_proposed, sunder_guided_scout_advance, sunder_guided_scout_free},
+            .context = guidance,
+            .part = portfolio->proposed,
+        };
     if (portfolio->predicted > 0)
         scouts[count++] = (sunder_scout){
             .table = {start_predicted, sunder_guided_scout_advance, sunder_guided_scout_free},

@@ -4,20 +4,24 @@
 #include "guide/model.h"
 #include "guide/steps/stepwise.h"
 
-#define SUNDER_MAX_SCOUTS 2
+#define SUNDER_MAX_SCOUTS 3
 
 /* Parts of the work. */
 typedef struct sunder_portfolio {
     double predicted; /* for the grammar that the model weighs */
     double stepwise;
-    bool eager; /* the user named the model, so it need not wait for easy tasks to end */
+    double proposed; /* for the grammar that proposals weigh */
+    bool eager;      /* the user named the model, so it need not wait for easy tasks to end */
     bool depth_first;
     bool without_drop;
+    sunder_guide guide;
+    uint32_t without_signals;
 } sunder_portfolio;
 
 /* All zeros is none. */
 typedef struct sunder_guidance {
     sunder_model *model;
+    sunder_completions completions; /* borrowed */
     sunder_portfolio portfolio;
     sunder_stepwise stepwise; /* filled in by its scout */
 } sunder_guidance;
@@ -27,13 +31,19 @@ bool sunder_guidance_choose(sunder_guidance *guidance, sunder_shelf *shelf,
                             const sunder_settings *settings, const sunder_dsl *dsl,
                             sunder_error *error);
 
+/* Gives the proposals, if there are any, their part of what was chosen. */
+bool sunder_guidance_follow(sunder_guidance *guidance, sunder_completions completions,
+                            const sunder_settings *settings, sunder_error *error);
+/* The problem's grammar as those proposals weigh it. */
+sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunder_problem *problem);
+
 /* Appends the grammar of the complete search. That is the unguided one unless a guide has all the
  * trust, in which case its grammar takes the place of its scout. */
 bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
                                   const sunder_problem *unguided, sunder_error *error);
 
 void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance);
-sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf);
+sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, sunder_arena *arena);
 
 /* Returns how many there are. They borrow the guidance. */
 uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,

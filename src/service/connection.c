@@ -76,6 +76,10 @@ static void add_examples(cJSON *request, const char *key, const sunder_examples 
 void sunder_request_add_task(cJSON *request, const sunder_task *task)
 {
     cJSON_AddStringToObject(request, "name", task->name);
+    if (task->completions.count > 0)
+        cJSON_AddItemToObject(
+            request, "proposals",
+            cJSON_CreateStringArray(task->completions.texts, (int)task->completions.count));
     if (task->sygus.source) {
         cJSON_AddStringToObject(request, "sygus", task->sygus.source);
         return;

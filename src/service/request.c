@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "service/protocol.h"
+#include "task/completions.h"
 #include "task/sygus/sygus.h"
 
 static const cJSON *member(const sunder_document *document, const char *key)
@@ -84,8 +85,7 @@ static bool read_options(sunder_request *request, const sunder_document *documen
 static sunder_task *read_sygus(const sunder_document *document, const char *name,
                                sunder_error *error)
 {
-    static const char *const replaced[] = {"examples", "tests",  "type",
-                                           "dsl",      "sketch", "proposals"};
+    static const char *const replaced[] = {"examples", "tests", "type", "dsl", "sketch"};
     for (size_t i = 0; i < SUNDER_LENGTH(replaced); i++)
         if (member(document, replaced[i])) {
             sunder_fail(error, "\"sygus\" is a whole task, so it takes no \"%s\"", replaced[i]);
@@ -99,7 +99,11 @@ static sunder_task *read_sygus(const sunder_document *document, const char *name
     sunder_task *task = sunder_sygus_parse(text, name, error);
     if (!task)
         sunder_fail_in(error, "sygus");
-    return task;
+    const cJSON *proposals = task ? member(document, "proposals") : NULL;
+    if (!proposals || sunder_task_parse_completions(task, document, proposals, error))
+        return task;
+    sunder_task_free(task);
+    return NULL;
 }
 
 static bool read_task(sunder_request *request, const sunder_document *document, const char *name,

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "task/completions.h"
 #include "task/json.h"
 #include "task/json_value.h"
 
@@ -237,8 +238,8 @@ static bool read_task(reader *in)
     const cJSON *examples = NULL;
     const cJSON *tests = NULL;
     if (!read_string(in, "name", &task->name) || !read_string(in, "dsl", &task->dsl) ||
-        !refuse(in, "sketch") || !refuse(in, "proposals") || !read_type(in) ||
-        !require(in, root, "examples", &examples) || !find_optional(in, "tests", &tests) ||
+        !refuse(in, "sketch") || !read_type(in) || !require(in, root, "examples", &examples) ||
+        !find_optional(in, "tests", &tests) ||
         !read_examples(in, examples, "example", &task->examples))
         return false;
     if (task->examples.count == 0)
@@ -248,7 +249,9 @@ static bool read_task(reader *in)
     task->examples.type = task->tests.type = inferred_type(in);
     keep_solution(in);
     sunder_task_identify(task);
-    return true;
+    const cJSON *proposals = NULL;
+    return find_optional(in, "proposals", &proposals) &&
+           (!proposals || sunder_task_parse_completions(task, in->document, proposals, in->error));
 }
 
 sunder_task *sunder_document_task(const sunder_document *document, const char *name,

@@ -1,5 +1,6 @@
 library_sources += files(
   'call.c',
+  'completions.c',
   'constants.c',
   'json_document.c',
   'json_stream.c',

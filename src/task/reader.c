@@ -6,9 +6,11 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "table/sheet.h"
+#include "task/completions.h"
 #include "task/json_stream.h"
 #include "task/sygus/sygus.h"
 
@@ -34,6 +36,10 @@ struct sunder_reader {
     task_file file; /* all zeros between files */
     sunder_buffer name;
     const sunder_table_options *tables;
+    const char *source;             /* the path of the last file opened */
+    sunder_completions completions; /* for every task */
+    bool completions_beside;
+    sunder_arena arena;
 };
 
 sunder_reader *sunder_reader_new(const char *const *paths, size_t count)
@@ -52,12 +58,20 @@ void sunder_reader_free(sunder_reader *reader)
     sunder_arena_release(&reader->folder_paths);
     free(reader->file.text.items);
     free(reader->name.items);
+    sunder_arena_release(&reader->arena);
     free(reader);
 }
 
 void sunder_reader_take_tables(sunder_reader *reader, const sunder_table_options *options)
 {
     reader->tables = options;
+}
+
+bool sunder_reader_take_proposals(sunder_reader *reader, const char *path, bool beside,
+                                  sunder_error *error)
+{
+    reader->completions_beside = beside;
+    return !path || sunder_completions_read(path, &reader->arena, &reader->completions, error);
 }
 
 static bool is_standard_input(const char *path)
@@ -273,6 +287,7 @@ static bool open_next(sunder_reader *reader, sunder_reading *reading)
         path = *reader->paths++;
         reader->count--;
     }
+    reader->source = path;
     name_after_path(reader, path);
     if (is_folder(path))
         return open_folder(reader, path, error);
@@ -297,6 +312,23 @@ bool sunder_reader_may_wait(sunder_reader *reader)
             !S_ISDIR(status.st_mode));
 }
 
+static bool add_proposals_beside(const char *source, sunder_task *task, sunder_error *error)
+{
+    sunder_buffer path = {0};
+    sunder_proposals_path(&path, source);
+    const bool added = is_standard_input(source) ||
+                       (access(path.items, F_OK) != 0 && errno == ENOENT) ||
+                       sunder_task_read_completions(task, path.items, error);
+    free(path.items);
+    return added;
+}
+
+static bool add_proposals(const sunder_reader *reader, sunder_task *task, sunder_error *error)
+{
+    return sunder_task_add_completions(task, reader->completions, error) &&
+           (!reader->completions_beside || add_proposals_beside(reader->source, task, error));
+}
+
 bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
 {
     *reading = (sunder_reading){0};
@@ -311,6 +343,10 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
         read_sygus(reader, reading);
     else if (opened)
         read_task(reader, reading);
+    if (reading->task && !add_proposals(reader, reading->task, &reading->error)) {
+        sunder_task_free(reading->task);
+        reading->task = NULL;
+    }
     reading->name = reader->name.items;
     return true;
 }

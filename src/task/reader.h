@@ -13,6 +13,11 @@ void sunder_reader_free(sunder_reader *reader);
 /* Borrows the options. Until this is called, a table is an error, or passed over in a folder. */
 void sunder_reader_take_tables(sunder_reader *reader, const struct sunder_table_options *options);
 
+/* From now on each task gets the proposals in the file at `path`, unless that is NULL, and with
+ * `beside` those in X.proposals.json, if there is one beside its file X.json or X.sl. */
+bool sunder_reader_take_proposals(sunder_reader *reader, const char *path, bool beside,
+                                  sunder_error *error);
+
 /* A task, or the reason why the next one could not be read. */
 typedef struct sunder_reading {
     sunder_task *task;  /* the caller's to free; NULL after an error */

@@ -100,12 +100,16 @@ static void add_task(cJSON *record, const sunder_task *task, const sunder_result
     if (result->solution_count > 0) {
         add_answer(record, task, &result->solutions[0]);
         add_solutions(record, result);
+        if (task->completions.count > 0)
+            cJSON_AddStringToObject(record, "found_by", result->proposed ? "proposal" : "search");
     } else if (result->partial) {
         add_answer(cJSON_AddObjectToObject(record, "partial"), task, result->partial);
     }
     sunder_record_add_integer(record, "examples", task->examples.count);
     if (task->tests.count > 0)
         sunder_record_add_integer(record, "tests", task->tests.count);
+    if (task->completions.count > 0)
+        sunder_record_add_integer(record, "proposals", task->completions.count);
     cJSON_AddStringToObject(record, "identity", sunder_identity_of(task).text);
 }
 

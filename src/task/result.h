@@ -26,6 +26,7 @@ typedef struct sunder_result {
     const sunder_dsl *language;     /* in which to read the programs; may be NULL */
     const sunder_answer *solutions; /* cheapest first */
     uint32_t solution_count;
+    bool proposed;                /* the first of them is a whole proposal */
     const sunder_answer *partial; /* unsolved: what fits the most examples; may be NULL */
     /* With open examples: other programs that fit and were met on the way, the best first. */
     const sunder_answer *rivals;

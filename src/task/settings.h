@@ -64,11 +64,20 @@ typedef struct sunder_search_settings {
  * three. */
 #define SUNDER_USUAL_TRUST 0.65
 
+/* What proposals are made into. */
+typedef enum sunder_guide {
+    SUNDER_GUIDE_NARCISSUS,
+    SUNDER_GUIDE_FREQUENCIES,
+    SUNDER_GUIDE_NONE,
+} sunder_guide;
+
 typedef struct sunder_guidance_settings {
     const char *model; /* NULL: the DSL's shipped one, if any */
     double trust;      /* the part of the work that goes to guides; 0 leaves that open */
     bool depth_first;  /* this and the next: of the step-wise search */
     bool without_drop;
+    sunder_guide guide;
+    uint32_t without_signals; /* a set of sunder_signal */
 } sunder_guidance_settings;
 
 typedef struct sunder_settings {

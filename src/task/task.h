@@ -17,9 +17,15 @@ typedef struct sunder_examples {
     uint32_t open_count;
 } sunder_examples;
 
+/* See completions.h. */
+typedef struct sunder_completions {
+    const char *const *texts;
+    uint32_t count;
+} sunder_completions;
+
 typedef struct sunder_task {
     const char *name;
-    const char *dsl; /* NULL unless the task names one */
+    const char *dsl;      /* NULL unless the task names one */
     const char *solution; /* a program to learn from, or NULL; no search may read it */
     sunder_examples examples;
     sunder_examples tests;   /* held out: scored, never searched on */
@@ -29,6 +35,7 @@ typedef struct sunder_task {
         const char *heading; /* the function's name, parameters and sort; NULL in other tasks */
         const char *source;  /* the whole file */
     } sygus;
+    sunder_completions completions;
     const struct sunder_sheet *sheet; /* the table that it comes from, or NULL */
     uint64_t identity[2]; /* a hash of what it asks for: the same however the file was laid out */
     sunder_arena arena;

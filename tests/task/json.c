@@ -148,7 +148,8 @@ TEST(bad_tasks_name_place_and_cause)
     check_refused("{'examples': []}", "at least one example");
     check_refused("{'name': 7}", "'name' must be a string");
     check_refused("{'sketch': '?'}", "'sketch' is not supported");
-    check_refused("{'proposals': []}", "'proposals' is not supported");
+    check_refused("{'examples': [{'inputs': [], 'output': 1}], 'proposals': 'a.json'}",
+                  "proposals are a list of strings, not a string");
 }
 
 TEST(other_keys_are_kept_for_the_caller)

@@ -1,1 +1,1 @@
-library_sources += files('paths.c', 'weigh.c')
+library_sources += files('expand.c', 'lexicon.c', 'paths.c', 'read.c', 'scan.c', 'trial.c', 'weigh.c')

@@ -1,0 +1,8 @@
+/* From what an LLM wrote to proposals. */
+#pragma once
+
+#include "guide/proposals/proposal.h"
+
+/* Any text gives a proposal, in bounded time. Release its arena. */
+sunder_proposals sunder_proposals_read(const sunder_grammar *grammar, const char *const *texts,
+                                       uint32_t count);
