@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "guide/proposals/read.h"
+#include "guide/sketch/sketch.h"
 #include "mpi/audition.h"
 
 /* For the program, its libraries and MPI's buffers. */
@@ -56,43 +57,55 @@ static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_
 static bool pack_own_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
 {
     job->dsl = SUNDER_OWN_DSL;
-    sunder_grammar *grammar = sunder_plan_own_grammar(job->task->grammar, &job->settings, error);
+    sunder_grammar *grammar = sunder_sketch_own_grammar(job->task->grammar, &job->settings, error);
     const bool packed = grammar && pack_grammar(job, grammar, &workshop->shelf, error);
     sunder_grammar_free(grammar);
     return packed;
 }
 
-static const char *choose_dsl(const sunder_job *job, sunder_shelf *shelf)
+static const char *choose_dsl(const sunder_job *job, sunder_workshop *workshop)
 {
     if (job->settings.dsl || job->task->dsl)
         return job->settings.dsl ? job->settings.dsl : job->task->dsl;
     const char *name = job->settings.guidance.model;
     sunder_model *model = name && strcmp(name, SUNDER_NO_MODEL) != 0
-                              ? sunder_model_load(shelf, name, &(sunder_error){0})
+                              ? sunder_model_load(&workshop->shelf, name, &(sunder_error){0})
                               : NULL;
     if (model && sunder_dsl_is_embedded(sunder_model_dsl(model)))
         return sunder_model_dsl(model);
     return !model && job->method_asked == SUNDER_STEPWISE
                ? "deepcoder"
-               : sunder_dsl_default(job->task->examples.type);
+               : sunder_sketches_dsl(&job->settings.sketches, workshop->planner,
+                                     sunder_dsl_default(job->task->examples.type));
 }
 
 static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
-    job->dsl = choose_dsl(job, &workshop->shelf);
+    job->dsl = choose_dsl(job, workshop);
     const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
-    const sunder_grammar *grammar = sunder_planner_grammar_for(
-        workshop->planner, job->dsl, &job->task->examples, settings, by_equivalence, error);
+    const sunder_examples *examples = &job->task->examples;
+    sunder_grammar *sketched = NULL;
+    const sunder_grammar *grammar = NULL;
+    if (settings->sketches.count)
+        grammar = sketched = sunder_sketch_dsl_grammar(workshop->planner, job->dsl, examples,
+                                                       settings, by_equivalence, error);
+    else
+        grammar = sunder_planner_grammar_for(workshop->planner, job->dsl, examples, settings,
+                                             by_equivalence, error);
     if (!grammar)
         return false;
     job->language = sunder_planner_dsl(workshop->planner, job->dsl, error);
-    return pack_grammar(job, grammar, &workshop->shelf, error);
+    const bool packed = pack_grammar(job, grammar, &workshop->shelf, error);
+    sunder_grammar_free(sketched);
+    return packed;
 }
 
 bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
+    if (settings->sketches.count == 0)
+        job->settings.sketches = job->task->sketches;
     if (!(job->task->grammar ? pack_own_grammar(job, workshop, error)
                              : pack_dsl_grammar(job, workshop, error)))
         return false;

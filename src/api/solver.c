@@ -85,12 +85,17 @@ bool sunder_solver_set(sunder_solver *solver, const char *option, const char *va
         return sunder_fail(error, "a plug-in is loaded with sunder_add_plugin");
     if (!sunder_option_is_per_task(known) && known->offset != offsetof(sunder_options, proposals))
         return sunder_fail(error, "--%s is for the command only", option);
+    if (known->kind == SUNDER_OPTION_SKETCH && !value) {
+        solver->options.settings.sketches.count = 0;
+        return true;
+    }
     if (!value != !known->placeholder)
         return sunder_fail(error, "--%s %s", option, value ? "takes no value" : "needs a value");
     if (known->offset == offsetof(sunder_options, settings.dsl))
         return sunder_solver_load_dsl(solver, value, error);
 
-    if (value && (known->kind == SUNDER_OPTION_TEXT || known->kind == SUNDER_OPTION_SOURCE))
+    if (value && (known->kind == SUNDER_OPTION_TEXT || known->kind == SUNDER_OPTION_SOURCE ||
+                  known->kind == SUNDER_OPTION_SKETCH))
         value = sunder_arena_string(&solver->arena, value, strlen(value));
     sunder_options changed = solver->options;
     if (!sunder_option_set(known, &changed, value, error))

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "guide/sketch/sketch.h"
 #include "lang/plugin/registry.h"
 #include "task/record.h"
 
@@ -117,6 +118,17 @@ static bool read_share(const sunder_option *option, const char *text, sunder_set
     return true;
 }
 
+static bool add_sketch(const char *text, sunder_sketches *sketches, sunder_error *error)
+{
+    for (uint32_t i = 0; i < sketches->count; i++)
+        if (strcmp(sketches->items[i], text) == 0)
+            return true;
+    if (sketches->count == SUNDER_MAX_SKETCHES)
+        return sunder_fail(error, "--sketch may be given at most %d times", SUNDER_MAX_SKETCHES);
+    sketches->items[sketches->count++] = text;
+    return sunder_sketches_check(sketches, error);
+}
+
 bool sunder_option_is_per_task(const sunder_option *option)
 {
     return (option->commands & SUNDER_SUBMIT) && option->kind != SUNDER_OPTION_PLUGIN &&
@@ -161,6 +173,8 @@ bool sunder_option_set(const sunder_option *option, sunder_options *options, con
         break;
     case SUNDER_OPTION_SHARE:
         return read_share(option, text, field, error);
+    case SUNDER_OPTION_SKETCH:
+        return add_sketch(text, field, error);
     case SUNDER_OPTION_PLUGIN:
         return *text || sunder_fail(error, "--%s needs a value", option->name);
     }
@@ -203,6 +217,14 @@ static void record_share(cJSON *record, const char *name, const sunder_settings 
     char text[32];
     snprintf(text, sizeof text, "%" PRIu32 "/%" PRIu32, settings->share, settings->shares);
     record_text(record, name, settings->shares ? text : NULL);
+}
+
+static void record_sketches(cJSON *record, const char *name, const sunder_sketches *sketches)
+{
+    cJSON_AddItemToObject(record, name,
+                          sketches->count
+                              ? cJSON_CreateStringArray(sketches->items, (int)sketches->count)
+                              : cJSON_CreateNull());
 }
 
 static void record_plugins(cJSON *record, const char *name)
@@ -255,6 +277,9 @@ void sunder_option_record(const sunder_option *option, const sunder_options *opt
         break;
     case SUNDER_OPTION_SHARE:
         record_share(record, option->name, field);
+        break;
+    case SUNDER_OPTION_SKETCH:
+        record_sketches(record, option->name, field);
         break;
     case SUNDER_OPTION_PLUGIN:
         record_plugins(record, option->name);

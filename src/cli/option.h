@@ -93,6 +93,7 @@ typedef enum sunder_option_kind {
     SUNDER_OPTION_REAL,     /* double */
     SUNDER_OPTION_BITS,     /* sunder_cost */
     SUNDER_OPTION_SHARE,    /* settings.share and settings.shares, as I/K */
+    SUNDER_OPTION_SKETCH,   /* sunder_sketches: it repeats */
     SUNDER_OPTION_PLUGIN,   /* no field: it repeats, and what counts is what has been loaded */
 } sunder_option_kind;
 

@@ -2,19 +2,27 @@
 
 #include "cli/output.h"
 #include "guide/guidance.h"
-#include "search/plan.h"
+#include "guide/sketch/sketch.h"
 #include "task/completions.h"
 #include "task/reader.h"
 
-static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_arena *arena,
-                    sunder_error *error)
+/* `*sketched` gets the grammar if the planner does not own it. */
+static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_grammar **sketched,
+                    sunder_arena *arena, sunder_error *error)
 {
     const sunder_settings *settings = &subject->options->settings;
     const sunder_type *type = sunder_type_parse(arena, subject->options->type, error);
     if (!type)
         return sunder_fail_in(error, "--type");
-    subject->dsl = settings->dsl ? settings->dsl : sunder_dsl_default(type);
-    subject->grammar = sunder_planner_grammar(planner, subject->dsl, type, settings, false, error);
+    subject->dsl =
+        settings->dsl ? settings->dsl
+                      : sunder_sketches_dsl(&settings->sketches, planner, sunder_dsl_default(type));
+    if (settings->sketches.count)
+        subject->grammar = *sketched = sunder_sketch_dsl_grammar(
+            planner, subject->dsl, &(sunder_examples){.type = type}, settings, false, error);
+    else
+        subject->grammar =
+            sunder_planner_grammar(planner, subject->dsl, type, settings, false, error);
     return subject->grammar != NULL;
 }
 
@@ -40,7 +48,7 @@ static sunder_grammar *read_own(const sunder_invocation *invocation, sunder_erro
                     invocation->command->name);
     else if (check_no_type(invocation, error))
         grammar =
-            sunder_plan_own_grammar(first.task->grammar, &invocation->options.settings, error);
+            sunder_sketch_own_grammar(first.task->grammar, &invocation->options.settings, error);
     sunder_task_free(first.task);
     sunder_task_free(second.task);
     sunder_reader_free(reader);
@@ -90,11 +98,13 @@ sunder_exit sunder_with_subject(const sunder_invocation *invocation,
         return with_own_grammar(invocation, use);
     sunder_subject subject = {.options = &invocation->options};
     sunder_planner *planner = sunder_planner_new();
+    sunder_grammar *sketched = NULL;
     sunder_arena arena = {0};
     sunder_error error;
-    const sunder_exit status = compile(&subject, planner, &arena, &error)
+    const sunder_exit status = compile(&subject, planner, &sketched, &arena, &error)
                                    ? use_weighed(subject, use)
                                    : sunder_complain(&error);
+    sunder_grammar_free(sketched);
     sunder_planner_free(planner);
     sunder_arena_release(&arena);
     return status;

@@ -33,10 +33,11 @@ static void add_options(cJSON *request, const sunder_invocation *invocation)
     cJSON *options = cJSON_AddObjectToObject(request, "options");
     for (size_t i = 0; i < invocation->given.count; i++) {
         const sunder_given given = invocation->given.items[i];
-        if (sunder_option_is_per_task(given.option))
+        if (sunder_option_is_per_task(given.option) && given.option->kind != SUNDER_OPTION_SKETCH)
             cJSON_AddItemToObject(options, given.option->name,
                                   given.text ? cJSON_CreateString(given.text) : cJSON_CreateTrue());
     }
+    sunder_request_add_sketches(options, &invocation->options.settings.sketches);
 }
 
 static void report_unsent(batch *self, const char *name, const sunder_error *error)

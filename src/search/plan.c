@@ -133,8 +133,9 @@ static char *write_recipe(const sunder_dsl *dsl, const sunder_type *type,
                          settings->search.seed, bounds->depth, bounds->size, bounds->variable_depth,
                          bounds->type_size, bounds->no_repetition, bounds->every_typing);
     sunder_type_print(&recipe, type);
-    for (uint32_t i = 0; (dsl->mined_strings || dsl->mined_integers) && i < dsl->count; i++)
-        sunder_buffer_format(&recipe, " %s %a", dsl->entries[i].name, dsl->entries[i].weight);
+    for (uint32_t i = 0; i < dsl->count; i++)
+        if (dsl->entries[i].term->kind == SUNDER_TERM_LITERAL)
+            sunder_buffer_format(&recipe, " %s %a", dsl->entries[i].name, dsl->entries[i].weight);
     return recipe.items;
 }
 
@@ -159,9 +160,10 @@ static size_t find_grammar(const sunder_planner *planner, const char *recipe)
     return KEPT_GRAMMARS;
 }
 
-static const sunder_grammar *get_grammar(sunder_planner *planner, const sunder_dsl *dsl,
-                                         const sunder_type *type, const sunder_settings *settings,
-                                         bool by_equivalence, sunder_error *error)
+const sunder_grammar *sunder_planner_compile(sunder_planner *planner, const sunder_dsl *dsl,
+                                             const sunder_type *type,
+                                             const sunder_settings *settings, bool by_equivalence,
+                                             sunder_error *error)
 {
     sunder_bounds bounds = choose_bounds(dsl, settings, by_equivalence);
     kept_grammar wanted = {write_recipe(dsl, type, &bounds, settings), NULL};
@@ -213,8 +215,8 @@ const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const 
         return NULL;
     sunder_arena arena = {0};
     const sunder_grammar *grammar =
-        get_grammar(planner, sunder_dsl_with_constants(loaded, examples, &arena), examples->type,
-                    settings, by_equivalence, error);
+        sunder_planner_compile(planner, sunder_dsl_with_constants(loaded, examples, &arena),
+                               examples->type, settings, by_equivalence, error);
     sunder_arena_release(&arena);
     return grammar;
 }

@@ -34,6 +34,13 @@ const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const 
                                                  const sunder_settings *settings,
                                                  bool by_equivalence, sunder_error *error);
 
+/* The same for a DSL that has its constants already. It may differ from others of its name in
+ * nothing else. */
+const sunder_grammar *sunder_planner_compile(sunder_planner *planner, const sunder_dsl *dsl,
+                                             const sunder_type *type,
+                                             const sunder_settings *settings, bool by_equivalence,
+                                             sunder_error *error);
+
 /* What results give as the DSL of a task that has its own grammar. */
 #define SUNDER_OWN_DSL "sygus"
 

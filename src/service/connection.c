@@ -73,6 +73,13 @@ static void add_examples(cJSON *request, const char *key, const sunder_examples 
     free(text.items);
 }
 
+void sunder_request_add_sketches(cJSON *object, const sunder_sketches *sketches)
+{
+    if (sketches->count)
+        cJSON_AddItemToObject(object, "sketch",
+                              cJSON_CreateStringArray(sketches->items, (int)sketches->count));
+}
+
 void sunder_request_add_task(cJSON *request, const sunder_task *task)
 {
     cJSON_AddStringToObject(request, "name", task->name);
@@ -86,6 +93,7 @@ void sunder_request_add_task(cJSON *request, const sunder_task *task)
     }
     if (task->dsl)
         cJSON_AddStringToObject(request, "dsl", task->dsl);
+    sunder_request_add_sketches(request, &task->sketches);
     sunder_buffer type = {0};
     sunder_type_print(&type, task->examples.type);
     cJSON_AddStringToObject(request, "type", type.items);

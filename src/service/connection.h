@@ -21,6 +21,8 @@ bool sunder_connection_is_over(const sunder_channel *channel);
 
 /* Adds the keys from which the service reads the same task, whatever kind of file it came from. */
 void sunder_request_add_task(cJSON *request, const sunder_task *task);
+/* To a request or its options, if there are any. */
+void sunder_request_add_sketches(cJSON *object, const sunder_sketches *sketches);
 
 /* Sends a command, which it takes over, and waits for the answer. NULL if that is an error, the
  * service hangs up, or `interrupted` turns true. `line` is valid until the next exchange. */

@@ -9,7 +9,8 @@ static bool cannot_name_a_file(sunder_option_kind kind)
     return kind == SUNDER_OPTION_FLAG || kind == SUNDER_OPTION_NEGATION ||
            kind == SUNDER_OPTION_CHOICE || kind == SUNDER_OPTION_SET ||
            kind == SUNDER_OPTION_COUNT || kind == SUNDER_OPTION_WORD ||
-           kind == SUNDER_OPTION_BYTES || kind == SUNDER_OPTION_REAL || kind == SUNDER_OPTION_BITS;
+           kind == SUNDER_OPTION_BYTES || kind == SUNDER_OPTION_REAL ||
+           kind == SUNDER_OPTION_BITS || kind == SUNDER_OPTION_SKETCH;
 }
 
 static bool is_built_in(const char *key, const char *value)

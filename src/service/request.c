@@ -47,6 +47,19 @@ static bool read_flag(const sunder_document *document, const char *key, bool *fl
     return !node || cJSON_IsBool(node) || sunder_fail(error, "\"%s\" must be true or false", key);
 }
 
+static bool read_value(sunder_request *request, const sunder_document *document,
+                       const sunder_option *option, const cJSON *node, sunder_error *error)
+{
+    if (!cJSON_IsString(node) && !cJSON_IsNumber(node))
+        return sunder_fail(error, "--%s takes a string or a number, not %s", option->name,
+                           sunder_json_kind(node));
+    size_t length = cJSON_IsString(node) ? strlen(node->valuestring) : 0;
+    const char *text =
+        cJSON_IsString(node) ? node->valuestring : number_text(document, node, &length);
+    return sunder_policy_set(option, &request->options,
+                             sunder_arena_string(&request->task->arena, text, length), error);
+}
+
 static bool read_option(sunder_request *request, const sunder_document *document, const cJSON *node,
                         sunder_error *error)
 {
@@ -58,14 +71,14 @@ static bool read_option(sunder_request *request, const sunder_document *document
     if (!option->placeholder)
         return cJSON_IsTrue(node) ? sunder_policy_set(option, &request->options, NULL, error)
                                   : sunder_fail(error, "--%s takes true or false", option->name);
-    if (!cJSON_IsString(node) && !cJSON_IsNumber(node))
-        return sunder_fail(error, "--%s takes a string or a number, not %s", option->name,
-                           sunder_json_kind(node));
-    size_t length = cJSON_IsString(node) ? strlen(node->valuestring) : 0;
-    const char *text =
-        cJSON_IsString(node) ? node->valuestring : number_text(document, node, &length);
-    return sunder_policy_set(option, &request->options,
-                             sunder_arena_string(&request->task->arena, text, length), error);
+    if (option->kind == SUNDER_OPTION_SKETCH) /* the request's replace the service's */
+        request->options.settings.sketches.count = 0;
+    if (option->kind != SUNDER_OPTION_SKETCH || !cJSON_IsArray(node))
+        return read_value(request, document, option, node, error);
+    for (const cJSON *item = node->child; item; item = item->next)
+        if (!read_value(request, document, option, item, error))
+            return false;
+    return true;
 }
 
 static bool read_options(sunder_request *request, const sunder_document *document,

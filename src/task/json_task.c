@@ -103,6 +103,31 @@ static bool read_string(reader *in, const char *key, const char **string)
     return true;
 }
 
+static bool add_sketch(reader *in, const cJSON *node)
+{
+    sunder_sketches *sketches = &in->task->sketches;
+    if (!cJSON_IsString(node))
+        return FAIL(in, node, "a sketch must be a string, not %s", sunder_json_kind(node));
+    if (sketches->count == SUNDER_MAX_SKETCHES)
+        return FAIL(in, node, "more than the limit of %d sketches", SUNDER_MAX_SKETCHES);
+    sketches->items[sketches->count++] =
+        sunder_arena_string(&in->task->arena, node->valuestring, strlen(node->valuestring));
+    return true;
+}
+
+static bool read_sketches(reader *in)
+{
+    const cJSON *node = NULL;
+    if (!find_optional(in, "sketch", &node))
+        return false;
+    if (!cJSON_IsArray(node))
+        return !node || add_sketch(in, node);
+    for (const cJSON *item = node->child; item; item = item->next)
+        if (!add_sketch(in, item))
+            return false;
+    return true;
+}
+
 /* Only training has a use for it, so nothing about it keeps a task from being solved. */
 static void keep_solution(reader *in)
 {
@@ -110,13 +135,6 @@ static void keep_solution(reader *in)
         cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(in->document->root, "solution"));
     if (text)
         in->task->solution = sunder_arena_string(&in->task->arena, text, strlen(text));
-}
-
-static bool refuse(reader *in, const char *key)
-{
-    const cJSON *node = NULL;
-    return find_optional(in, key, &node) &&
-           (!node || FAIL(in, node, "\"%s\" is not supported", key));
 }
 
 static bool declare(reader *in, const cJSON *node, const sunder_type *type, sunder_shape *shape)
@@ -238,7 +256,7 @@ static bool read_task(reader *in)
     const cJSON *examples = NULL;
     const cJSON *tests = NULL;
     if (!read_string(in, "name", &task->name) || !read_string(in, "dsl", &task->dsl) ||
-        !refuse(in, "sketch") || !read_type(in) || !require(in, root, "examples", &examples) ||
+        !read_sketches(in) || !read_type(in) || !require(in, root, "examples", &examples) ||
         !find_optional(in, "tests", &tests) ||
         !read_examples(in, examples, "example", &task->examples))
         return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammar/compile.h"
+#include "task/sketches.h"
 
 typedef enum sunder_method {
     SUNDER_BUCKET,
@@ -85,6 +86,7 @@ typedef struct sunder_settings {
     const char *weights;       /* see sunder_weights_load */
     sunder_bounds bounds;      /* those left at 0 are the DSL's */
     bool variable_depth_given; /* so that even 0 overrides the DSL's */
+    sunder_sketches sketches;  /* none: the task's */
     sunder_search_settings search;
     sunder_guidance_settings guidance;
     sunder_division division;

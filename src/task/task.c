@@ -27,6 +27,8 @@ void sunder_task_identify(sunder_task *task)
         sunder_grammar_pack(&packed, task->grammar);
         sunder_pack_word(&packed, task->grammar_is_open);
     }
+    for (uint32_t i = 0; i < task->sketches.count; i++)
+        sunder_pack_string(&packed, task->sketches.items[i]);
     const XXH128_hash_t hash = XXH3_128bits(packed.items, packed.count);
     task->identity[0] = hash.high64;
     task->identity[1] = hash.low64;

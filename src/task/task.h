@@ -3,6 +3,7 @@
 
 #include "grammar/grammar.h"
 #include "lang/dsl.h"
+#include "task/sketches.h"
 
 typedef struct sunder_example {
     const sunder_value *inputs;
@@ -27,6 +28,7 @@ typedef struct sunder_task {
     const char *name;
     const char *dsl;      /* NULL unless the task names one */
     const char *solution; /* a program to learn from, or NULL; no search may read it */
+    sunder_sketches sketches;
     sunder_examples examples;
     sunder_examples tests;   /* held out: scored, never searched on */
     sunder_grammar *grammar; /* its own, in place of a DSL; else NULL */

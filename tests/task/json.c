@@ -147,7 +147,7 @@ TEST(bad_tasks_name_place_and_cause)
     check_refused("{'examples': [{'inputs': [1], 'output': 2, 'output': 3}]}", "given twice");
     check_refused("{'examples': []}", "at least one example");
     check_refused("{'name': 7}", "'name' must be a string");
-    check_refused("{'sketch': '?'}", "'sketch' is not supported");
+    check_refused("{'sketch': ['?', 1]}", "a sketch must be a string");
     check_refused("{'examples': [{'inputs': [], 'output': 1}], 'proposals': 'a.json'}",
                   "proposals are a list of strings, not a string");
 }

@@ -1,0 +1,1 @@
+library_sources += files('check.c', 'complete.c', 'language.c', 'outline.c', 'sketch.c')
