@@ -22,6 +22,7 @@ foreach name : [
   'run',
   'scripts',
   'service',
+  'sketches',
   'solve',
   'strings',
   'sygus',
