@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "cli/output.h"
 #include "store/disk.h"
-#include "task/json_stream.h"
+#include "task/json_document.h"
 #include "task/reader.h"
 
 #define MAX_FILE_SIZE (1 << 30)
@@ -21,25 +21,45 @@ static void print_json(sunder_buffer *out, const cJSON *node)
     cJSON_free(text);
 }
 
+/* Turns into spaces a member whose value is null or an empty list, and a comma next to it. */
+static void blank_member(char *text, const cJSON *member)
+{
+    char *start = text + member->valueint;
+    char *end = cJSON_IsNull(member) ? start + strlen("null") : strchr(start, ']') + 1;
+    while (*start != ',' && *start != '{')
+        start--;
+    if (*start == '{') {
+        start++;
+        end = strchr(end, ',') + 1;
+    }
+    memset(start, ' ', (size_t)(end - start));
+}
+
 /* The task's own text is kept, as cJSON would round its numbers. It gains the name that it had from
  * its file. */
 static void open_line(sunder_commission *one, const sunder_reading *reading, sunder_arena *arena)
 {
     sunder_buffer line = {0};
     sunder_buffer_add(&line, reading->json, reading->json_length);
-    cJSON *keys = cJSON_Parse(line.items);
-    line.count = (size_t)(strrchr(line.items, '}') - line.items);
+    cJSON *keys = sunder_document_scan(line.items, line.count).root;
+    const cJSON *proposals = cJSON_GetObjectItemCaseSensitive(keys, "proposals");
+    const cJSON *own_name = cJSON_GetObjectItemCaseSensitive(keys, "name");
+    if (cJSON_GetArraySize(proposals) > 0) {
+        cJSON_Delete(one->completions);
+        one->completions = NULL;
+    } else if (proposals) {
+        blank_member(line.items, proposals);
+    }
+    if (cJSON_IsNull(own_name))
+        blank_member(line.items, own_name);
     for (char *end = strpbrk(line.items, "\r\n"); end; end = strpbrk(end, "\r\n"))
         *end = ' ';
-    if (!cJSON_GetObjectItemCaseSensitive(keys, "name")) {
+    line.count = (size_t)(strrchr(line.items, '}') - line.items);
+    if (!cJSON_IsString(own_name)) {
         cJSON *name = cJSON_CreateString(one->task->name);
         sunder_buffer_text(&line, ", \"name\": ");
         print_json(&line, name);
         cJSON_Delete(name);
-    }
-    if (cJSON_GetObjectItemCaseSensitive(keys, "proposals")) {
-        cJSON_Delete(one->completions);
-        one->completions = NULL;
     }
     one->opening = sunder_arena_string(arena, line.items, line.count);
     cJSON_Delete(keys);

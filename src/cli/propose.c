@@ -8,9 +8,12 @@
 #include "llm/chat.h"
 #include "llm/prompt.h"
 #include "search/plan.h"
+#include "task/completions.h"
 
 /* If so many choices come without any text, more would be money wasted. */
 #define BARREN_CHOICES 4
+/* With one more reply, a task's completions are still few enough for `solve` to read. */
+#define ENOUGH_BYTES (SUNDER_MAX_DOCUMENT_SIZE / 4)
 
 typedef struct proposer {
     const sunder_options *options;
@@ -48,10 +51,19 @@ static void report(const sunder_commission *one, const sunder_yield *yield)
         sunder_buffer_format(&line, " in %s", one->path);
     print_remark(&line, yield->empty, "empty");
     print_remark(&line, yield->refused, "refused");
+    print_remark(&line, yield->too_long, "too long to keep");
     print_remark(&line, yield->cut_off, "cut off by --max-tokens");
     print_remark(&line, yield->tokens, "tokens used");
     sunder_say("%s", line.items);
     free(line.items);
+}
+
+static size_t size_of(const cJSON *completions)
+{
+    size_t size = 0;
+    for (const cJSON *item = completions->child; item; item = item->next)
+        size += strlen(item->valuestring);
+    return size;
 }
 
 /* Saves after every reply. Choices without text count as asked for, which bounds the cost. */
@@ -61,18 +73,21 @@ static bool collect(proposer *self, const sunder_commission *one, const char *pr
     const uint64_t had = (uint64_t)cJSON_GetArraySize(one->completions);
     const uint64_t wanted = self->options->count - SUNDER_MIN(had, self->options->count);
     while (yield->choices < wanted) {
+        if (size_of(one->completions) > ENOUGH_BYTES)
+            return sunder_fail(error, "its completions have reached the limit of %d MiB",
+                               ENOUGH_BYTES >> 20);
         const sunder_chat_outcome outcome = sunder_chat_ask(
             self->chat, prompt, wanted - yield->choices, one->completions, yield, error);
         self->stopped = outcome == SUNDER_CHAT_FAILED;
         if (outcome != SUNDER_CHAT_ANSWERED)
             return false;
-        if (yield->choices > yield->empty + yield->refused) {
+        if ((uint64_t)cJSON_GetArraySize(one->completions) > had) {
             self->stopped = !sunder_commissions_save(&self->commissions, one, error);
             if (self->stopped)
                 return false;
             self->has_result = true;
         } else if (yield->choices >= SUNDER_MIN(wanted, BARREN_CHOICES)) {
-            return sunder_fail(error, "the model sent no text%s",
+            return sunder_fail(error, "the model sent no usable text%s",
                                yield->cut_off ? "; raise --max-tokens" : "");
         }
     }
@@ -134,6 +149,10 @@ static sunder_chat *open_chat(const sunder_invocation *invocation, sunder_endpoi
     if (!options->asking.endpoint || !options->asking.model) {
         sunder_fail(error, "propose needs --endpoint URL and --llm NAME, which have no defaults; "
                            "--print-prompt shows what it would send");
+        return NULL;
+    }
+    if (options->count > SUNDER_MAX_COMPLETIONS) {
+        sunder_fail(error, "--count is at most %d for propose", SUNDER_MAX_COMPLETIONS);
         return NULL;
     }
     const sunder_chat_settings settings = {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "task/json_document.h"
+#include "task/completions.h"
 
 enum {
     ESCAPE_LENGTH = sizeof "\\u0000" - 1
@@ -87,7 +87,9 @@ static void take_choice(const cJSON *choice, const sunder_endpoint *endpoint, cJ
     sunder_endpoint_redact(endpoint, content.items, &redacted);
     yield->choices++;
     yield->cut_off += says(choice, "finish_reason", "length");
-    if (strspn(redacted.items, SUNDER_JSON_SPACE) < redacted.count)
+    if (redacted.count > SUNDER_MAX_COMPLETION_SIZE)
+        yield->too_long++;
+    else if (strspn(redacted.items, SUNDER_JSON_SPACE) < redacted.count)
         cJSON_AddItemToArray(completions, cJSON_CreateString(redacted.items));
     else if (!says(message, "refusal", "") || says(choice, "finish_reason", "content_filter"))
         yield->refused++;

@@ -10,8 +10,9 @@ typedef struct sunder_yield {
     uint64_t choices;
     uint64_t empty;
     uint64_t refused;
-    uint64_t cut_off; /* at the limit on tokens; these are kept unless they are empty */
-    uint64_t tokens;  /* of prompts and completions, as far as the server tells */
+    uint64_t too_long; /* for a file of proposals */
+    uint64_t cut_off;  /* at the limit on tokens; these are kept unless they are empty */
+    uint64_t tokens;   /* of prompts and completions, as far as the server tells */
 } sunder_yield;
 
 /* Mends in place what is not text, which a model that stops inside a character can send. NULL if

@@ -153,9 +153,9 @@ class ServerTest(ProposeTest):
 
     def test_choices_without_text_are_counted_and_dropped(self) -> None:
         parts = [{"type": "text", "text": "p"}, {"type": "text", "text": "q"}]
-        without = [choice(None), choice(" \n"), choice(None, refusal="no"), {}]
+        without = [choice(None), choice(" \n"), choice(None, refusal="no"), {}, choice("x" * 10**6)]
         self.serve(answer(*without, choice("(a", "length"), choice(parts)))
-        self.assertIn("3 empty, 1 refused, 1 cut off", self.propose("--count", 6))
+        self.assertIn("3 empty, 1 refused, 1 too long to keep, 1 cut", self.propose("--count", 7))
         self.assertEqual(self.saved(), ["(a", "pq"])
 
     def test_a_model_that_only_thinks_is_not_asked_again(self) -> None:
@@ -256,13 +256,23 @@ class FileTest(ProposeTest):
 
     def test_many_tasks_come_back_with_their_proposals(self) -> None:
         nameless = {"examples": [{"inputs": [2**62 + 1], "output": 1}]}
-        self.file("all.json", json.dumps([nameless, EVENS], indent=1))
+        own = EVENS | {"name": "own", "proposals": ["(FILTER[EVEN] var0)"]}
+        given = [{"proposals": None, **nameless, "name": None}, EVENS | {"proposals": []}, own]
+        self.file("all.json", json.dumps(given, indent=1))
         self.serve(failure(413, "too long a prompt"))
         self.propose("--output", "out.jsonl", tasks="all.json", code=1)
         self.propose("--output", "out.jsonl", "--resume", tasks="all.json")
         added = {"proposals": ["var0"] * 2}
         self.assertEqual(
             records_in((self.folder / "out.jsonl").read_text()),
-            [nameless | {"name": "all"} | added, EVENS | added],
+            [nameless | {"name": "all"} | added, EVENS | added, own],
         )
         self.assertEqual(len(self.server.requests), 3)
+        solved = records_in(self.sunder("solve", "out.jsonl", "--json", "--max-programs", 9)[0])
+        self.assertEqual([record["proposals"] for record in solved], [2, 2, 1])
+
+    def test_no_more_is_saved_than_solve_reads(self) -> None:
+        self.serve(*[answer(*[choice("x" * 200_000)] * 16)] * 3)
+        self.assertIn("at most 10000", self.propose("--count", 10001, code=2))
+        self.assertIn("limit of 4 MiB", self.propose("--count", 48, code=1))
+        self.assertEqual(self.record("solve", "evens.json", "--proposals-beside")["proposals"], 32)
