@@ -110,6 +110,14 @@ static size_t print_examples(sunder_buffer *out, const sunder_task *task)
     return shown;
 }
 
+static void print_sketches(sunder_buffer *out, const sunder_sketches *sketches)
+{
+    if (sketches->count > 0)
+        sunder_buffer_text(out, "\nIt must be one of these, with a term in place of each ?:\n");
+    for (uint32_t i = 0; i < sketches->count; i++)
+        sunder_buffer_format(out, "%s\n", sketches->items[i]);
+}
+
 static bool print_language(sunder_buffer *out, const sunder_task *task, const sunder_dsl *dsl,
                            sunder_error *error)
 {
@@ -121,6 +129,7 @@ static bool print_language(sunder_buffer *out, const sunder_task *task, const su
     else
         print_dsl(out, task, dsl, &arena);
     sunder_arena_release(&arena);
+    print_sketches(out, &task->sketches);
     if (out->count - start > MAX_LANGUAGE_BYTES)
         return sunder_fail(error, "its grammar takes more than the %d KiB that a prompt allows",
                            MAX_LANGUAGE_BYTES >> 10);

@@ -61,7 +61,8 @@ static const cJSON *member(const cJSON *object, const char *key)
 /* Empty unless the node is a string. */
 static const char *text_of(const cJSON *node)
 {
-    return cJSON_IsString(node) ? node->valuestring : "";
+    const char *text = cJSON_GetStringValue(node);
+    return text ? text : "";
 }
 
 static bool says(const cJSON *object, const char *key, const char *value)

@@ -50,7 +50,8 @@ class PromptTest(ProposeTest):
 
     def test_a_dsl_is_shown_with_types_and_nothing_held_out(self) -> None:
         held = {"tests": [{"inputs": [[4242]], "output": [4242]}], "solution": "(SORT var0)"}
-        prompt = self.prompt(self.file("t.json", lines_of(EVENS | held)))
+        prompt = self.prompt(self.file("t.json", lines_of(EVENS | held | {"sketch": "(SORT ?)"})))
+        self.assertIn("\n(SORT ?)\n", prompt)
         for part in ["SORT : list(int) -> list(int)", "var0 : list(int)", "[2, 3, 4] -> [2, 4]"]:
             self.assertIn(part, prompt)
         self.assertNotRegex(prompt, r"4242|\(SORT var0")
@@ -233,7 +234,7 @@ class FileTest(ProposeTest):
     def test_trouble_with_files_shows_before_any_request(self) -> None:
         server = self.serve()
         self.file("two.jsonl", lines_of(EVENS, EVENS))
-        for complaint, words in {
+        cases: dict[str, list[object]] = {
             "no file to itself": ["two.jsonl"],
             "must end in .jsonl": ["two.jsonl", "--output", "out.json"],
             "would share": ["evens.json"],
@@ -241,7 +242,8 @@ class FileTest(ProposeTest):
             "SyGuS": [EXAMPLES / "mailbox.sl", "--output", "out.jsonl"],
             "not a JSON array": ["--output", "evens.json", "--resume"],
             "not made from these": ["--output", "two.jsonl", "--resume"],
-        }.items():
+        }
+        for complaint, words in cases.items():
             self.assertIn(complaint, self.propose(*words, code=2))
         self.assertEqual(server.requests, [])
 
