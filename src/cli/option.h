@@ -71,8 +71,8 @@ typedef struct sunder_options {
         bool print_prompt;
     } asking;
     const char *output;
-    bool resume;
     double checkpoint_every;
+    bool resume;
     bool require_solved;
     bool json;
     bool quiet;
