@@ -106,6 +106,7 @@ bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, 
     const sunder_settings *settings = &job->settings;
     if (settings->sketches.count == 0)
         job->settings.sketches = job->task->sketches;
+    job->settings.search.sketch_size = sunder_sketches_extent(&settings->sketches).size;
     if (!(job->task->grammar ? pack_own_grammar(job, workshop, error)
                              : pack_dsl_grammar(job, workshop, error)))
         return false;

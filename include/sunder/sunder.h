@@ -38,7 +38,8 @@ bool sunder_solver_parse_dsl(sunder_solver *solver, const char *name, const char
                              sunder_error *error);
 
 /* An option of `sunder solve` that concerns the search, without its dashes: "timeout" and "2.5",
- * say. `value` is NULL for an option that takes none. */
+ * say. `value` is NULL for an option that takes none. Each "sketch" adds one, and NULL
+ * removes them all. */
 bool sunder_solver_set(sunder_solver *solver, const char *option, const char *value,
                        sunder_error *error);
 

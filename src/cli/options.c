@@ -304,9 +304,10 @@ bool sunder_options_settle(sunder_options *options, const char **notice, sunder_
     *notice = NULL;
     if (sunder_method_needs_bound(settings->search.method) && !settings->bounds.depth &&
         !settings->bounds.size)
-        *notice =
-            "this search needs a bound, so unless the DSL has one it uses --depth " QUOTE_VALUE(
-                SUNDER_SQRT_DEPTH);
+        *notice = settings->sketches.count ? "this search needs a bound, so unless the DSL has one "
+                                             "it uses a depth that leaves room for the holes"
+                                           : "this search needs a bound, so unless the DSL has one "
+                                             "it uses --depth " QUOTE_VALUE(SUNDER_SQRT_DEPTH);
     return true;
 }
 

@@ -71,9 +71,10 @@ static void divide_work(sunder_guidance *guidance, const sunder_settings *settin
         .depth_first = settings->guidance.depth_first,
         .without_drop = settings->guidance.without_drop,
     };
+    /* The step-wise search builds from the inputs up, and meets a sketch only by luck. */
+    const double part = settings->sketches.count ? 0 : STEPWISE_PART;
     if (method == SUNDER_ALL_METHODS && trust < 1 && offers(guidance, &sunder_steps_network, dsl))
-        portfolio->stepwise =
-            offers(guidance, &sunder_rules_network, dsl) ? STEPWISE_PART * trust : trust;
+        portfolio->stepwise = offers(guidance, &sunder_rules_network, dsl) ? part * trust : trust;
     portfolio->predicted = trust - portfolio->stepwise;
 }
 

@@ -9,6 +9,8 @@
 enum {
     BASE_STEPS = 256,
     STEPS_PER_ITEM = 32,
+    /* A sketch gets as many steps again for each so many nodes. */
+    SKETCH_NODES = 8,
     /* Each pass has 2^this times the steps of the one before. */
     PASS_SHIFT = 6,
     /* Trying a candidate on an example above this size costs more than any selectivity saves. */
@@ -103,12 +105,12 @@ void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass)
 {
     const sunder_problem *problem = judge->problem;
     const sunder_examples *examples = &problem->examples;
+    const int64_t times = 1 + problem->settings.sketch_size / SKETCH_NODES;
     judge->starved = judge->may_get_more = false;
     for (uint32_t i = 0; i < examples->count + examples->open_count; i++) {
         int64_t size = (int64_t)sunder_example_size(examples, i);
-        int64_t scaled =
-            SUNDER_MIN((BASE_STEPS + STEPS_PER_ITEM * size) << (PASS_SHIFT * SUNDER_MIN(pass, 4)),
-                       SUNDER_STEP_LIMIT);
+        int64_t first = SUNDER_MIN(times * (BASE_STEPS + STEPS_PER_ITEM * size), SUNDER_STEP_LIMIT);
+        int64_t scaled = SUNDER_MIN(first << (PASS_SHIFT * SUNDER_MIN(pass, 4)), SUNDER_STEP_LIMIT);
         judge->may_get_more |= !problem->settings.max_steps && scaled < SUNDER_STEP_LIMIT;
         judge->steps[i] = problem->settings.max_steps ? problem->settings.max_steps : scaled;
     }

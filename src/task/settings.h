@@ -50,10 +50,11 @@ typedef enum sunder_kernels {
 typedef struct sunder_search_settings {
     sunder_method method;
     sunder_kernels kernels;
-    bool prune;         /* false under --no-prune */
-    bool deduce;        /* false under --no-deduce; only pruned bucket search does */
-    bool wary;          /* of a draft with conditionals, which may be a list of special cases */
-    uint32_t solutions; /* 0: stop at the first; else finish the cost of that many */
+    bool prune;           /* false under --no-prune */
+    bool deduce;          /* false under --no-deduce; only pruned bucket search does */
+    bool wary;            /* of a draft with conditionals, which may be a list of special cases */
+    uint32_t solutions;   /* 0: stop at the first; else finish the cost of that many */
+    uint32_t sketch_size; /* the nodes of the largest sketch, which need steps of their own */
     uint64_t seed;
     size_t memory;         /* bytes that the search may hold; the same for every share */
     sunder_cost max_cost;  /* SUNDER_COST_INFINITE for none */

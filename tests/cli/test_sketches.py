@@ -129,10 +129,16 @@ class Sketches(CommandTest):
 
     def test_a_large_sketch_costs_no_more_candidates(self) -> None:
         sketch = "(REVERSE " * 400 + DOUBLING + ")" * 400
-        for way in ["auto", "heap"]:
+        for way in ["auto", "heap", "astar"]:
             record = self.solve(DOUBLED_EVENS, "--sketch", sketch, "--search", way)
             self.assertEqual(record["status"], "solved")
             self.assertLess(record["programs"], 20000)
+
+    def test_the_default_bound_leaves_room_for_the_holes(self) -> None:
+        sketch = "(REVERSE " * 10 + DOUBLING + ")" * 10
+        for way in ["sqrt", "dfs"]:
+            record = self.solve(DOUBLED_EVENS, "--sketch", sketch, "--search", way)
+            self.assertEqual(record["status"], "solved")
 
     def test_a_bad_sketch_gets_its_place_and_cause(self) -> None:
         for sketch, message in {

@@ -9,6 +9,10 @@
 #include "guide/sketch/language.h"
 #include "task/constants.h"
 
+enum {
+    LEAST_HOLE_DEPTH = 3
+};
+
 /* Puts which sketch, and where in it, before the message. */
 static bool fail_in_sketch(const sunder_sketches *sketches, uint32_t index, sunder_error *error)
 {
@@ -37,6 +41,30 @@ bool sunder_sketches_check(const sunder_sketches *sketches, sunder_error *error)
     return read;
 }
 
+static sunder_extent extent_of(const sunder_expression *form)
+{
+    sunder_extent whole = {1, 1};
+    for (size_t i = sunder_expression_starts_with(form, "lambda") ? 2 : 1; i < form->count; i++) {
+        const sunder_extent part = extent_of(&form->items[i]);
+        whole = (sunder_extent){whole.size + part.size, SUNDER_MAX(whole.depth, 1 + part.depth)};
+    }
+    return whole;
+}
+
+sunder_extent sunder_sketches_extent(const sunder_sketches *sketches)
+{
+    sunder_arena arena = {0};
+    sunder_extent most = {0};
+    for (uint32_t i = 0; i < sketches->count; i++) {
+        const sunder_expression *form =
+            sunder_sketch_form(&arena, sketches->items[i], &(sunder_error){0});
+        const sunder_extent one = form ? extent_of(form) : most;
+        most = (sunder_extent){SUNDER_MAX(most.size, one.size), SUNDER_MAX(most.depth, one.depth)};
+    }
+    sunder_arena_release(&arena);
+    return most;
+}
+
 static uint32_t count_lacking(const sunder_sketches *sketches, sunder_planner *planner,
                               const char *name)
 {
@@ -62,6 +90,21 @@ const char *sunder_sketches_dsl(const sunder_sketches *sketches, sunder_planner 
         }
     }
     return best;
+}
+
+/* The settings for the grammar that the sketches restrict. `dsl` is NULL for a task's own. */
+static sunder_settings make_room(const sunder_settings *settings, const sunder_dsl *dsl)
+{
+    sunder_settings roomy = *settings;
+    /* A redundant program may be the only one of its kind that completes a sketch. */
+    roomy.search.prune = false;
+    const bool bounded =
+        roomy.bounds.depth || roomy.bounds.size || (dsl && (dsl->depth || dsl->size));
+    if (!bounded && sunder_method_needs_bound(roomy.search.method)) {
+        const uint32_t above_holes = sunder_sketches_extent(&roomy.sketches).depth - 1;
+        roomy.bounds.depth = SUNDER_MAX(SUNDER_SQRT_DEPTH, above_holes + LEAST_HOLE_DEPTH);
+    }
+    return roomy;
 }
 
 /* Messages call the grammar `language`. */
@@ -103,11 +146,9 @@ sunder_grammar *sunder_sketch_dsl_grammar(sunder_planner *planner, const char *d
         suits = sunder_dsl_adopt(&extended, sketches->items[i], examples->type, &arena, error) ||
                 fail_in_sketch(sketches, i, error);
 
-    /* A redundant program may be the only one of its kind that completes a sketch. */
-    sunder_settings unpruned = *settings;
-    unpruned.search.prune = false;
+    const sunder_settings roomy = make_room(settings, loaded);
     const sunder_grammar *whole = suits ? sunder_planner_compile(planner, &extended, examples->type,
-                                                                 &unpruned, by_equivalence, error)
+                                                                 &roomy, by_equivalence, error)
                                         : NULL;
     sunder_arena_release(&arena);
     char language[128];
@@ -118,9 +159,12 @@ sunder_grammar *sunder_sketch_dsl_grammar(sunder_planner *planner, const char *d
 sunder_grammar *sunder_sketch_own_grammar(const sunder_grammar *own,
                                           const sunder_settings *settings, sunder_error *error)
 {
-    sunder_grammar *whole = sunder_plan_own_grammar(own, settings, error);
-    if (!whole || settings->sketches.count == 0)
-        return whole;
+    if (settings->sketches.count == 0)
+        return sunder_plan_own_grammar(own, settings, error);
+    const sunder_settings roomy = make_room(settings, NULL);
+    sunder_grammar *whole = sunder_plan_own_grammar(own, &roomy, error);
+    if (!whole)
+        return NULL;
     sunder_grammar *completions = complete(whole, settings, "the task's grammar", error);
     sunder_grammar_free(whole);
     return completions;

@@ -6,6 +6,14 @@
 /* Whether each is one S-expression. The rest depends on the task. */
 bool sunder_sketches_check(const sunder_sketches *sketches, sunder_error *error);
 
+/* The greatest among them. A hole is a leaf, of size 1 and depth 1. */
+typedef struct sunder_extent {
+    uint32_t size;
+    uint32_t depth;
+} sunder_extent;
+
+sunder_extent sunder_sketches_extent(const sunder_sketches *sketches);
+
 /* `usual`, unless another built-in DSL has more of the sketches' primitives. */
 const char *sunder_sketches_dsl(const sunder_sketches *sketches, sunder_planner *planner,
                                 const char *usual);

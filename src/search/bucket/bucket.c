@@ -161,10 +161,17 @@ static void start_checking(bucket *self)
     self->checking = true;
 }
 
+/* Asking the bank takes a pass over it, and a large sketch has many levels below its first. */
+static bool is_exhausted(const bucket *self)
+{
+    return self->level > self->levels.highest ||
+           (self->level >= self->levels.lowest[SUNDER_START] &&
+            self->level > sunder_grower_last_level(&self->depot.grower));
+}
+
 static sunder_search_state between_levels(bucket *self)
 {
-    if (self->level > self->levels.highest ||
-        self->level > sunder_grower_last_level(&self->depot.grower))
+    if (is_exhausted(self))
         return SUNDER_SEARCH_EXHAUSTED;
     if (self->level > SUNDER_MAX_LEVEL ||
         self->level * self->levels.unit > self->search->problem.settings.max_cost)
