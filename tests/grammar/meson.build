@@ -1,7 +1,7 @@
 # Other suites add this to their sources.
 random_grammar = files('random_grammar.c')
 
-grammar_helpers = random_grammar + files('sample.c')
+grammar_helpers = random_grammar + files('copies.c', 'sample.c')
 unit_tests += {
   'grammar': files('grammar.c') + grammar_helpers,
   'compile': files('compile.c') + grammar_helpers,

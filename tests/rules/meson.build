@@ -1,3 +1,4 @@
 executable('time-prediction', 'timing.c', dependencies: sunder_dependency)
 
 unit_tests += {'predictor': files('predictor.c') + grammar_helpers}
+unit_tests += {'narcissus': files('narcissus.c') + grammar_helpers}

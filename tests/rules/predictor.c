@@ -1,6 +1,7 @@
 #include "guide/rules/predictor.h"
 
 #include "constraint/constrain.h"
+#include "grammar/copies.h"
 #include "grammar/sample.h"
 #include "guide/instance.h"
 #include "guide/rules/refine.h"
@@ -44,41 +45,12 @@ static sunder_grammar *grammar_for(const char *name, const sunder_examples *exam
     return grammar;
 }
 
-static void assert_same_head(const sunder_term *a, const sunder_term *b)
+static void assert_close_copies(const sunder_guided *guided, const sunder_grammar *original)
 {
-    sunder_buffer texts[2] = {0};
-    sunder_term_pack(&texts[0], a);
-    sunder_term_pack(&texts[1], b);
-    assert_int_equal(texts[0].count, texts[1].count);
-    assert_memory_equal(texts[0].items, texts[1].items, texts[0].count);
-    free(texts[0].items);
-    free(texts[1].items);
-}
-
-/* Each non-terminal has exactly the rules of one of the original's, and their arguments correspond
- * likewise. So derivations match one to one, however many there are. */
-static void assert_copies(const sunder_guided *guided, const sunder_grammar *original)
-{
-    const sunder_grammar *grammar = guided->grammar;
-    assert_int_equal(guided->origins[0], original->nonterminals[SUNDER_START].first_rule);
-    for (uint32_t i = 0; i < grammar->rule_count; i++) {
-        const sunder_rule *rule = &grammar->rules[i];
-        const sunder_rule *origin = &original->rules[guided->origins[i]];
-        assert_same_head(rule->head, origin->head);
-        assert_int_equal(rule->arity, origin->arity);
-        assert_in_range(rule->cost, 0, origin->cost + 6 * SUNDER_BIT);
-        for (uint32_t j = 0; j < rule->arity; j++) {
-            const sunder_nonterminal *below = &grammar->nonterminals[rule->arguments[j]];
-            const sunder_nonterminal *wanted = &original->nonterminals[origin->arguments[j]];
-            assert_true(sunder_type_equal(below->type, wanted->type));
-            assert_int_equal(below->bound, wanted->bound);
-            assert_int_equal(below->rule_count, wanted->rule_count);
-            for (uint32_t k = 0; k < below->rule_count; k++)
-                assert_int_equal(guided->origins[below->first_rule + k], wanted->first_rule + k);
-        }
-    }
-    assert_int_equal(grammar->rider_size, original->rider_size);
-    assert_memory_equal(grammar->rider, original->rider, original->rider_size);
+    assert_copies(guided, original);
+    for (uint32_t i = 0; i < guided->grammar->rule_count; i++)
+        assert_in_range(guided->grammar->rules[i].cost, 0,
+                        original->rules[guided->origins[i]].cost + 6 * SUNDER_BIT);
 }
 
 static void check_prediction(const sunder_instance *instance, const char *dsl,
@@ -89,7 +61,7 @@ static void check_prediction(const sunder_instance *instance, const char *dsl,
     sunder_guided guided[2];
     for (int i = SUNDER_REFINE_LITTLE; i <= SUNDER_REFINE_BY_PARENT; i++) {
         guided[i] = sunder_predict(instance->network, &tape, grammar, examples, i);
-        assert_copies(&guided[i], grammar);
+        assert_close_copies(&guided[i], grammar);
     }
     assert_in_range(guided[SUNDER_REFINE_LITTLE].grammar->nonterminal_count,
                     grammar->nonterminal_count, grammar->nonterminal_count + 1);
@@ -147,7 +119,7 @@ TEST(does_not_refine_past_the_limit_on_rules)
     }
     sunder_refined refined = sunder_refine_by_slot(grammar, heads, chosen);
     assert_int_equal(refined.guided.grammar->rule_count, grammar->rule_count);
-    assert_copies(&refined.guided, grammar);
+    assert_close_copies(&refined.guided, grammar);
     sunder_guided_release(&refined.guided);
     free(refined.contexts);
     free(chosen);
