@@ -19,7 +19,7 @@ from typing import Any
 Record = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[1]
-PROPOSALS = ["--proposals", "beside"]
+PROPOSALS = ["--proposals-beside"]
 WHOLE, UNIFORM, FREQUENCIES, NARCISSUS = "Proposals alone", "Uniform", "Frequencies", "Narcissus"
 GUIDES = {
     FREQUENCIES: [*PROPOSALS, "--guide", "frequencies"],
@@ -146,8 +146,8 @@ def plot(path: Path, panels: dict[str, list[Run]], outright: int) -> None:
 
 
 def benchmark(arguments: argparse.Namespace) -> None:
-    whole = measure(arguments, WHOLE, [*PROPOSALS, "--guide", "none", "--max-programs", "1"])
-    outright = {record["task"] for record in whole.solved()}
+    whole = measure(arguments, WHOLE, [*PROPOSALS, "--guide", "none", "--max-programs", "10000"])
+    outright = {r["task"] for r in whole.solved() if r.get("found_by") == "proposal"}
     tasks = [record["task"] for record in whole.records]
     print(f"A proposal solves {len(outright)} of {len(tasks)} tasks outright.\n")
 

@@ -29,6 +29,15 @@ class ScriptsTest(CommandTest):
         words = ["--sunder", SUNDER, "--networks", "rules", "--tasks", 20, "--repeats", 1]
         self.assertIn("| `rules` | All |", self.script("benchmark_training.py", "training", *words))
 
+    def test_the_proposals_benchmark_reports(self) -> None:
+        grammar = "(synth-fun f ((x Int)) Int ((Start Int (x 1 (+ Start Start)))))"
+        for name, output in [("right", 6), ("close", 7)]:
+            self.file(f"{name}.sl", f"{grammar} (constraint (= (f 5) {output})) (check-synth)")
+            self.file(f"{name}.proposals.json", json.dumps(["(+ x 1)"]))
+        report = self.script("benchmark_proposals.py", ".", "--sunder", SUNDER)
+        self.assertIn("solves 1 of 2 tasks outright", report)
+        self.assertIn("| Narcissus without prefix | 1 | 0 |", report)
+
     def test_benchmarks_report(self) -> None:
         self.file("peers.json", json.dumps({"heap": {"slow": 10}}))
         for words, expected in [

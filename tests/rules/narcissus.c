@@ -61,10 +61,17 @@ static void check_every_weighing(const sunder_grammar *grammar, const sunder_pro
 
 TEST(guides_keep_the_programs_and_sum_to_one)
 {
-    const char *const texts[] = {PROPOSED, PROPOSED, "(SORT (nonsense (REVERSE var0)))", "No idea.",
-                                 "(map (lambda (x) (+ x 1)) (reverse var0))", ""};
-    const sample samples[] = {{0}, {.bounds = {.depth = 4}}, {.bounds = {.size = 6}},
-                              {.weights = "random"}, {.dsl = "list"}};
+    const char *const texts[] = {PROPOSED,
+                                 PROPOSED,
+                                 "(SORT (nonsense (REVERSE var0)))",
+                                 "No idea.",
+                                 "(map (lambda (x) (+ x 1)) (reverse var0))",
+                                 ""};
+    const sample samples[] = {{0},
+                              {.bounds = {.depth = 4}},
+                              {.bounds = {.size = 6}},
+                              {.weights = "random"},
+                              {.dsl = "list"}};
     for (size_t i = 0; i < SUNDER_LENGTH(samples); i++) {
         sunder_grammar *grammar = compile_sample(samples[i]);
         sunder_grammar_set_rider(grammar, "rider", 5);
@@ -84,7 +91,7 @@ TEST(frequencies_add_one_to_each_count)
 
 TEST(neighbours_of_a_repeated_proposal_come_early)
 {
-    const char *const neighbours[] = {PROPOSED, "(MAP[*2] (SORT (TAKE (LAST var0) var0)))",
+    const char *const neighbours[] = {PROPOSED, "(MAP[*2] (SORT (TAKE (TAIL var0) var0)))",
                                       "(MAP[*2] (SORT (DROP (HEAD var0) var0)))",
                                       "(REVERSE " PROPOSED ")"};
     sunder_grammar *plain = compile_sample((sample){0});

@@ -5,20 +5,21 @@
 #include "guide/placement.h"
 #include "guide/proposals/paths.h"
 
-static const uint32_t MOST_PATHS_MERGING = 32;
-static const double PREFIX_PART = 0.5;
-static const double PREFIX_DECAY = 0.85;
-static const double FRAGMENT_PART = 0.6;
-static const double EXPLORATION_PART = 0.2;
-static const double OPERATOR_PART = 0.5;
-static const double DOUBT = 1;
 enum {
     MOST_PATHS = 256,
+    MOST_PATHS_MERGING = 32,
     /* Paths may add this many rules, however large the grammar is. */
     MOST_ADDED_RULES = 50000,
 };
+
+/* The most that a path takes from the shorter ones. */
+static const double PATH_PART = 0.75;
+static const double PREFIX_DECAY = 0.85;
+static const double EXPLORATION_PART = 0.15;
 /* What is left of exploration when it is taken out, so that no program is lost. */
 static const double LEAST_EXPLORATION = 1e-6;
+/* Of a rule in the original, so that no probability rounds to zero. */
+static const double MOST_BITS = 200;
 
 /* One non-terminal's choice among its rules. */
 typedef struct choice {
@@ -36,8 +37,7 @@ typedef struct choice {
 static void share_symbols(choice *c)
 {
     for (uint32_t i = 0; i < c->count; i++) {
-        const double bits = SUNDER_MIN(sunder_cost_bits(c->rules[i].cost), 200);
-        c->own[i] = sunder_exp2(-bits);
+        c->own[i] = sunder_exp2(-SUNDER_MIN(sunder_cost_bits(c->rules[i].cost), MOST_BITS));
         c->by_symbol[c->symbols[i]] += c->own[i];
     }
     for (uint32_t i = 0; i < c->count; i++)
@@ -61,7 +61,7 @@ static double read_uses(choice *c, const sunder_path *path)
     return sum;
 }
 
-/* The signal, as probabilities, becomes `part` of the mixture. */
+/* The signal, as probabilities, becomes `part` of the mixture, unless it is all zeros. */
 static void blend(choice *c, double part)
 {
     double sum = 0;
@@ -82,7 +82,7 @@ static void blend_frequencies(choice *c)
 /* A path gets less than `part` if it is rare, or often ends in a hole. */
 static void blend_path(choice *c, const sunder_path *path, double part)
 {
-    blend(c, part * read_uses(c, path) / (path->weight + DOUBT));
+    blend(c, part * read_uses(c, path) / (path->weight + 1));
 }
 
 /* The shortest ending first, so that the longest counts most. */
@@ -93,31 +93,33 @@ static void blend_fragments(choice *c, uint32_t number)
     const sunder_path *path = &c->paths->all.items[number];
     blend_fragments(c, path->shorter);
     if (sunder_path_is_of_fragment(c->paths, path))
-        blend_path(c, path, FRAGMENT_PART);
+        blend_path(c, path, PATH_PART);
 }
 
 /* Operators and leaves get equal parts, or a long list of constants would crowd out the former. */
 static void blend_exploration(choice *c, double part)
 {
     double totals[2] = {0, 0};
+    read_uses(c, &c->paths->all.items[SUNDER_PATH_EMPTY]);
+    for (uint32_t i = 0; i < c->count; i++) {
+        c->signal[i] = c->own[i] / (1 + c->signal[i]);
+        totals[c->rules[i].arity > 0] += c->signal[i];
+    }
     for (uint32_t i = 0; i < c->count; i++)
-        totals[c->rules[i].arity > 0] += c->own[i];
-    for (uint32_t i = 0; i < c->count; i++)
-        c->signal[i] = c->own[i] / totals[c->rules[i].arity > 0] *
-                       (c->rules[i].arity ? OPERATOR_PART : 1 - OPERATOR_PART);
+        c->signal[i] /= totals[c->rules[i].arity > 0];
     blend(c, part);
 }
 
 static void blend_signals(choice *c, uint32_t number, uint32_t without)
 {
     const sunder_path *path = &c->paths->all.items[number];
-    blend_exploration(c, 1);
-    const double uses = read_uses(c, &c->paths->all.items[SUNDER_PATH_EMPTY]);
-    blend(c, uses / (uses + DOUBT));
+    blend_exploration(c, 1); /* stays only if the proposals use none of the rules */
+    read_uses(c, &c->paths->all.items[SUNDER_PATH_EMPTY]);
+    blend(c, 1);
     if (!(without & SUNDER_SIGNAL_FRAGMENTS))
         blend_fragments(c, number);
     if (path->rooted)
-        blend_path(c, path, PREFIX_PART * sunder_exp2(path->length * sunder_log2(PREFIX_DECAY)));
+        blend_path(c, path, PATH_PART * sunder_exp2(path->length * sunder_log2(PREFIX_DECAY)));
     blend_exploration(c,
                       without & SUNDER_SIGNAL_EXPLORATION ? LEAST_EXPLORATION : EXPLORATION_PART);
 }
