@@ -17,6 +17,7 @@ foreach name : [
   'merge',
   'mpirun',
   'plugins',
+  'proposals',
   'propose',
   'results',
   'run',

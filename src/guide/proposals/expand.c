@@ -8,7 +8,11 @@
 
 enum {
     /* Of expressions visited and names bound, since each `let` can double a tree. */
-    MAX_STEPS = 2048,
+    MAX_STEPS = 4096,
+    MAX_NAMES = 64,
+    /* Of a string that is made of the grammar's constants. */
+    MAX_PIECES = 4,
+    MAX_PIECED_SIZE = 32,
     MAX_EXPRESSIONS = 64,
 };
 
@@ -19,6 +23,7 @@ typedef struct binding {
     const sunder_expression *value; /* or the definition of a helper; NULL if it is just a word */
     const struct binding *names;    /* that the value can see */
     sunder_word word;
+    uint32_t outer_count;
 } binding;
 
 typedef struct context {
@@ -86,7 +91,8 @@ static uint32_t list_parameters(const sunder_expression *function,
 static void bind(expander *e, const binding **names, binding name)
 {
     name.outer = *names;
-    if (name.name && e->steps-- > 0)
+    name.outer_count = *names ? (*names)->outer_count + 1 : 0;
+    if (name.name && name.outer_count < MAX_NAMES && e->steps-- > 0)
         *names = sunder_arena_copy(e->arena, &name, sizeof name);
 }
 
@@ -190,12 +196,47 @@ static sunder_phrase expand_helper(expander *e, const binding *helper,
     return expand(e, last_of(helper->value), at);
 }
 
+/* The longest start of `text` that is a constant, as a literal; NULL if there is none. */
+static const char *find_piece(expander *e, const char *text, size_t length)
+{
+    char literal[MAX_PIECED_SIZE + sizeof "\"\""] = "\"";
+    memcpy(literal + 1, text, length);
+    for (; length > 0 && e->steps-- > 0; length--) {
+        memcpy(literal + 1 + length, "\"", sizeof "\"");
+        if (sunder_lexicon_find(e->lexicon, literal) != SUNDER_NO_WORD)
+            return sunder_arena_string(e->arena, literal, length + 2);
+    }
+    return NULL;
+}
+
+/* A string that the grammar lacks, such as ", ", may be a few that it has. */
+static sunder_phrase piece_together(expander *e, const char *literal, context at)
+{
+    const sunder_word join = sunder_lexicon_find(e->lexicon, "str.++");
+    const char *text = literal + 1;
+    const char *end = text + strcspn(text, "\"\\");
+    if (join == SUNDER_NO_WORD || end[1] || end == text || end - text > MAX_PIECED_SIZE)
+        return UNKNOWN;
+    sunder_expression pieces[MAX_PIECES];
+    size_t count = 0;
+    for (; text < end; text += strlen(pieces[count++].atom) - 2) {
+        const char *piece = count < MAX_PIECES ? find_piece(e, text, (size_t)(end - text)) : NULL;
+        if (!piece)
+            return UNKNOWN;
+        pieces[count] = (sunder_expression){.atom = piece};
+    }
+    at.names = NULL;
+    return chain(e, join, pieces, count, 0, at);
+}
+
 static sunder_phrase expand_atom(expander *e, const sunder_expression *form, context at)
 {
     const binding *name = look_up(at.names, form->atom);
-    if (!name || !name->value)
-        return (sunder_phrase){.word =
-                                   name ? name->word : sunder_lexicon_find(e->lexicon, form->atom)};
+    if (!name || !name->value) {
+        const sunder_word word = name ? name->word : sunder_lexicon_find(e->lexicon, form->atom);
+        return word == SUNDER_NO_WORD && *form->atom == '"' ? piece_together(e, form->atom, at)
+                                                            : (sunder_phrase){.word = word};
+    }
     const char *parameters[SUNDER_MAX_ARITY];
     if (is_function(name->value) && list_parameters(name->value, parameters) == 0)
         return expand_helper(e, name, form, at);
@@ -267,15 +308,17 @@ static bool repeats_task(const sunder_expression *form)
 }
 
 sunder_phrase sunder_expand_completion(const sunder_expression *all, sunder_lexicon *lexicon,
-                                       sunder_arena *arena)
+                                       int *steps, sunder_arena *arena)
 {
+    expander e = {lexicon, arena, SUNDER_MIN(*steps, MAX_STEPS)};
+    *steps -= e.steps;
     sunder_phrase programs = {.word = SUNDER_NO_WORD,
                               .arguments = SUNDER_ARENA_NEW(arena, sunder_phrase, MAX_EXPRESSIONS)};
     const binding *helpers = NULL;
     /* A long text comes to its answer at the end. */
     for (size_t i = all->count - SUNDER_MIN(all->count, MAX_EXPRESSIONS); i < all->count; i++)
         if (!repeats_task(&all->items[i]))
-            programs.arguments[programs.count++] =
-                expand_outermost(&(expander){lexicon, arena, MAX_STEPS}, &all->items[i], &helpers);
+            programs.arguments[programs.count++] = expand_outermost(&e, &all->items[i], &helpers);
+    *steps += SUNDER_MAX(e.steps, 0);
     return programs;
 }

@@ -13,6 +13,6 @@ typedef struct sunder_phrase {
 } sunder_phrase;
 
 /* Each expression that could be the program becomes an argument of the result. None is deeper than
- * SUNDER_MAX_PROPOSAL_DEPTH, and what is past a limit on their size is left without a word. */
+ * SUNDER_MAX_PROPOSAL_DEPTH, and what the `steps` do not suffice for is left without a word. */
 sunder_phrase sunder_expand_completion(const sunder_expression *all, sunder_lexicon *lexicon,
-                                       sunder_arena *arena);
+                                       int *steps, sunder_arena *arena);

@@ -8,7 +8,9 @@
 #include "guide/proposals/scan.h"
 
 enum {
-    /* In rules looked at. A text may use what those before it have left. */
+    /* Steps of expansion, then rules looked at. A text may use what those before it have left. */
+    FIRST_STEPS = 1 << 18,
+    STEPS_PER_TEXT = 256,
     FIRST_BUDGET = 1 << 24,
     BUDGET_PER_TEXT = 1 << 15,
     /* A rule scores one less if the phrase has too few or too many arguments for it. */
@@ -25,6 +27,7 @@ typedef struct sunder_fit {
 typedef struct reader {
     const sunder_grammar *grammar;
     sunder_lexicon lexicon;
+    int steps;
     int64_t budget;
     sunder_derivation rules;
     SUNDER_VECTOR(sunder_phrase *) strays; /* that no rule has accounted for */
@@ -143,9 +146,11 @@ static sunder_proposal read_text(reader *in, const char *text, sunder_arena *are
 {
     static const uint32_t hole = SUNDER_HOLE;
     sunder_arena_reset(&in->scratch);
+    in->steps += STEPS_PER_TEXT;
     in->budget = SUNDER_MAX(in->budget, 0) + BUDGET_PER_TEXT;
     const sunder_expression all = sunder_scan_completion(text, &in->lexicon, &in->scratch);
-    const sunder_phrase programs = sunder_expand_completion(&all, &in->lexicon, &in->scratch);
+    const sunder_phrase programs =
+        sunder_expand_completion(&all, &in->lexicon, &in->steps, &in->scratch);
     in->parts.count = 0;
     SUNDER_PUSH(&in->parts, (sunder_piece){&hole, 1});
     size_t first = 0;
@@ -165,7 +170,10 @@ static sunder_proposal read_text(reader *in, const char *text, sunder_arena *are
 sunder_proposals sunder_proposals_read(const sunder_grammar *grammar, const char *const *texts,
                                        uint32_t count)
 {
-    reader in = {.grammar = grammar, .lexicon = sunder_lexicon_of(grammar), .budget = FIRST_BUDGET};
+    reader in = {.grammar = grammar,
+                 .lexicon = sunder_lexicon_of(grammar),
+                 .steps = FIRST_STEPS,
+                 .budget = FIRST_BUDGET};
     sunder_proposals proposals = {0};
     proposals.items = SUNDER_ARENA_NEW(&proposals.arena, sunder_proposal, count);
     sunder_table distinct = {0};

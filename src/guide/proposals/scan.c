@@ -1,5 +1,6 @@
 #include "guide/proposals/scan.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +9,8 @@
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 enum {
-    MAX_NESTING = 256
+    MAX_NESTING = 256,
+    MAX_ATOM_SIZE = 512,
 };
 
 typedef struct scanner {
@@ -78,7 +80,8 @@ static void scan_atom(scanner *in)
     size_t quotes = 0;
     for (size_t i = 0; quoted && i < length; i++)
         quotes += place[i] == '"';
-    const char *atom = quotes % 2 ? "?" : sunder_arena_string(in->arena, place, length);
+    const char *atom =
+        quotes % 2 || length > MAX_ATOM_SIZE ? "?" : sunder_arena_string(in->arena, place, length);
     SUNDER_PUSH(&in->open, (sunder_expression){.place = place, .atom = atom});
 }
 
@@ -92,22 +95,22 @@ static void close_list(scanner *in, size_t first)
     SUNDER_PUSH(&in->open, list);
 }
 
-static bool is_operator(scanner *in, const sunder_expression *item)
+/* 0 unless it is an operator. */
+static uint32_t arity_of(scanner *in, const sunder_expression *item)
 {
     const sunder_word word =
         item->atom ? sunder_lexicon_find(in->lexicon, item->atom) : SUNDER_NO_WORD;
-    return word != SUNDER_NO_WORD && in->lexicon->arities[word] > 0;
+    return word == SUNDER_NO_WORD ? 0 : in->lexicon->arities[word];
 }
 
 static void scan_item(scanner *in, int depth);
 
 /* Up to and past what closes the list. */
-static void scan_rest(scanner *in, size_t first, int depth)
+static void scan_rest(scanner *in, int depth)
 {
     for (skip_blanks(in); !ends_block(in->next) && !strchr(")]", *in->next); skip_blanks(in))
         scan_item(in, depth + 1);
     in->next += !ends_block(in->next);
-    close_list(in, first);
 }
 
 static void scan_item(scanner *in, int depth)
@@ -117,15 +120,29 @@ static void scan_item(scanner *in, int depth)
         const bool heads_list = depth > 0 && in->next[-1] == '(';
         scan_atom(in);
         /* The atom heads the list that follows in f(x, y). */
-        if (*in->next != '(' || heads_list || !is_operator(in, &in->open.items[first]))
+        if (*in->next != '(' || heads_list || !arity_of(in, &in->open.items[first]))
             return;
     }
     in->next++;
-    if (depth < MAX_NESTING)
-        scan_rest(in, first, depth);
+    if (depth == MAX_NESTING)
+        return;
+    scan_rest(in, depth);
+    close_list(in, first);
 }
 
-/* A line that starts with an operator is a call without its opening parenthesis. */
+/* Rather than a bullet, or a sentence that starts with a word such as "Sort". */
+static bool is_bare_call(scanner *in, size_t first)
+{
+    for (size_t i = first + 1; i < in->open.count; i++) {
+        const sunder_expression *item = &in->open.items[i];
+        if (arity_of(in, item) || (item->atom && isalpha((unsigned char)*item->atom) &&
+                                   sunder_lexicon_find(in->lexicon, item->atom) == SUNDER_NO_WORD))
+            return false;
+    }
+    return in->open.count - first > arity_of(in, &in->open.items[first]);
+}
+
+/* A line that starts with an operator may be a call without its opening parenthesis. */
 static void scan_block(scanner *in)
 {
     const size_t first = in->open.count;
@@ -138,8 +155,11 @@ static void scan_block(scanner *in)
         const bool starts_line = !gap || memchr(gap, '\n', (size_t)(in->next - gap));
         const size_t last = in->open.count;
         scan_item(in, 0);
-        if (starts_line && last < in->open.count && is_operator(in, &in->open.items[last]))
-            scan_rest(in, last, 0);
+        if (!starts_line || !arity_of(in, &in->open.items[last]))
+            continue;
+        scan_rest(in, 0);
+        if (is_bare_call(in, last))
+            close_list(in, last);
     }
     if (in->open.count == first + 1)
         return;

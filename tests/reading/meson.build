@@ -1,0 +1,1 @@
+unit_tests += {'reading': files('reading.c')}
