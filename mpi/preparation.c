@@ -57,7 +57,7 @@ static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_
 static bool pack_own_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
 {
     job->dsl = SUNDER_OWN_DSL;
-    sunder_grammar *grammar = sunder_sketch_own_grammar(job->task->grammar, &job->settings, error);
+    sunder_grammar *grammar = sunder_sketch_own_grammar(job->task, &job->settings, error);
     const bool packed = grammar && pack_grammar(job, grammar, &workshop->shelf, error);
     sunder_grammar_free(grammar);
     return packed;

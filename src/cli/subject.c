@@ -47,8 +47,7 @@ static sunder_grammar *read_own(const sunder_invocation *invocation, sunder_erro
         sunder_fail(error, "%s takes one SyGuS file, or else --dsl and --type",
                     invocation->command->name);
     else if (check_no_type(invocation, error))
-        grammar =
-            sunder_sketch_own_grammar(first.task->grammar, &invocation->options.settings, error);
+        grammar = sunder_sketch_own_grammar(first.task, &invocation->options.settings, error);
     sunder_task_free(first.task);
     sunder_task_free(second.task);
     sunder_reader_free(reader);

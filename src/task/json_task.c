@@ -120,7 +120,7 @@ static bool read_sketches(reader *in)
     const cJSON *node = NULL;
     if (!find_optional(in, "sketch", &node))
         return false;
-    if (!cJSON_IsArray(node))
+    if (!node || !cJSON_IsArray(node))
         return !node || add_sketch(in, node);
     for (const cJSON *item = node->child; item; item = item->next)
         if (!add_sketch(in, item))

@@ -135,6 +135,18 @@ static void test_limits_and_cancelling(void **state)
     sunder_outcome_free(solve(*state, SUNDER_LIMIT));
 }
 
+static void test_sketches_add_up_until_removed(void **state)
+{
+    assert_true(sunder_solver_load_dsl(*state, "deepcoder", &error));
+    assert_true(add(*state, "[3, 1, 2]", "[3, 1, 2]"));
+    assert_refused(sunder_solver_set(*state, "sketch", "(SORT", &error), "never closed");
+    assert_true(sunder_solver_set(*state, "sketch", "(REVERSE (REVERSE ?))", &error));
+    assert_true(sunder_solver_set(*state, "sketch", "(SORT var0)", &error));
+    assert_solved_by(*state, "(REVERSE (REVERSE var0))");
+    assert_true(sunder_solver_set(*state, "sketch", NULL, &error));
+    assert_solved_by(*state, "var0");
+}
+
 static void test_evaluation(void **state)
 {
     assert_value(*state, "(HEAD var0)", "[9223372036854775807]", "9223372036854775807");
@@ -216,6 +228,7 @@ int main(void)
         WITH_SOLVER(test_a_dsl_from_text_outranks_its_namesake),
         WITH_SOLVER(test_sygus),
         WITH_SOLVER(test_limits_and_cancelling),
+        WITH_SOLVER(test_sketches_add_up_until_removed),
         WITH_SOLVER(test_evaluation),
         WITH_SOLVER(test_bad_input),
         cmocka_unit_test(test_threads_find_what_one_does),

@@ -127,7 +127,8 @@ class SocketTest(CommandTest):
         wide = task("wide\n", ([2**63 - 1, -(2**63)], [-(2**63), 2**63 - 1]))
         typed = task("typed", ([], []), type="list(bool) -> list(bool)", dsl="dreamcoder")
         more = self.file("more.jsonl", lines_of(wide, typed, CONTRADICTORY) + "{broken\n")
-        tasks = [*EXAMPLES.glob("*.json"), more]
+        sketched = self.file("s.json", lines_of({**EVENS, "sketch": ["(SORT ?)", "(TAKE 2 ?)"]}))
+        tasks = [*EXAMPLES.glob("*.json"), more, sketched]
         words = [*tasks, "--max-programs", 20000, "--solutions", 2, "--json"]
         keys = ["task", "identity", "status", "solutions", "tests_passed", "message", "id"]
         solved, submitted = (
@@ -135,6 +136,9 @@ class SocketTest(CommandTest):
             for output, _ in (self.sunder("solve", *words), self.sunder("submit", *SOCKET, *words))
         )
         self.assertEqual(submitted, solved)
+        sketches = ["--sketch", "(REVERSE (REVERSE ?))", "--sketch", "(SORT var0)"]
+        output, _ = self.sunder("submit", *SOCKET, sketched, *sketches)
+        self.assertIn("(REVERSE (REVERSE (FILTER[EVEN] var0)))", output)
         output, _ = self.sunder("submit", *SOCKET, EXAMPLES / "top-k.json")
         self.assertRegex(output, r"^top-k: solved .*\n  \(TAKE .* passes 1 of 1 tests\n$")
         self.assertIn(

@@ -127,6 +127,18 @@ class Sketches(CommandTest):
         output, _ = self.sunder("grammar", "--json", "--sketch", "(SORT (SORT var0))")
         self.assertEqual(json.loads(output)["programs"], "1")
 
+    def test_an_open_sygus_grammar_takes_the_literals(self) -> None:
+        path = self.file(
+            "open.sl",
+            """(synth-fun f ((x Int)) Int ((I Int)) ((I Int (x (Constant Int) (+ I I) (* I I)))))
+            (constraint (= (f 2) 1777)) (constraint (= (f 5) 4738)) (check-synth)""",
+        )
+        output, _ = self.sunder("solve", path, "--sketch", "(+ (* 987 ?) (- 197))")
+        self.assertIn("(+ (* 987 x) (- 197))", output)
+        self.assertEqual(len(self.programs(path, "--sketch", "(+ (* 987 1) 987)")), 1)
+        too_wide = self.refusal("grammar", path, "--sketch", f"(+ ? {2**70})")
+        self.assertIn("column 6: no program", too_wide)
+
     def test_a_large_sketch_costs_no_more_candidates(self) -> None:
         sketch = "(REVERSE " * 400 + DOUBLING + ")" * 400
         for way in ["auto", "heap", "astar"]:

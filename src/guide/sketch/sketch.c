@@ -8,6 +8,7 @@
 #include "guide/sketch/complete.h"
 #include "guide/sketch/language.h"
 #include "task/constants.h"
+#include "task/sygus/sygus.h"
 
 enum {
     LEAST_HOLE_DEPTH = 3
@@ -156,13 +157,35 @@ sunder_grammar *sunder_sketch_dsl_grammar(sunder_planner *planner, const char *d
     return whole ? complete(whole, settings, language, error) : NULL;
 }
 
-sunder_grammar *sunder_sketch_own_grammar(const sunder_grammar *own,
-                                          const sunder_settings *settings, sunder_error *error)
+/* The task again, with the sketches' literals wherever its grammar allows any constant. */
+static sunder_task *reread(const sunder_task *task, const sunder_sketches *sketches,
+                           sunder_error *error)
+{
+    sunder_arena arena = {0};
+    sunder_expression forms[SUNDER_MAX_SKETCHES];
+    sunder_expression hints = {.items = forms};
+    for (uint32_t i = 0; i < sketches->count; i++) {
+        const sunder_expression *form = sunder_sketch_form(&arena, sketches->items[i], error);
+        if (form)
+            forms[hints.count++] = *form;
+    }
+    sunder_task *hinted = sunder_sygus_parse_hinted(task->sygus.source, task->name, hints, error);
+    sunder_arena_release(&arena);
+    return hinted;
+}
+
+sunder_grammar *sunder_sketch_own_grammar(const sunder_task *task, const sunder_settings *settings,
+                                          sunder_error *error)
 {
     if (settings->sketches.count == 0)
-        return sunder_plan_own_grammar(own, settings, error);
+        return sunder_plan_own_grammar(task->grammar, settings, error);
     const sunder_settings roomy = make_room(settings, NULL);
-    sunder_grammar *whole = sunder_plan_own_grammar(own, &roomy, error);
+    sunder_task *hinted = task->grammar_is_open ? reread(task, &settings->sketches, error) : NULL;
+    if (task->grammar_is_open && !hinted)
+        return NULL;
+    sunder_grammar *whole =
+        sunder_plan_own_grammar((hinted ? hinted : task)->grammar, &roomy, error);
+    sunder_task_free(hinted);
     if (!whole)
         return NULL;
     sunder_grammar *completions = complete(whole, settings, "the task's grammar", error);

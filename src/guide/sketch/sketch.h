@@ -26,6 +26,6 @@ sunder_grammar *sunder_sketch_dsl_grammar(sunder_planner *planner, const char *d
                                           const sunder_examples *examples,
                                           const sunder_settings *settings, bool by_equivalence,
                                           sunder_error *error);
-/* Without a sketch, all programs stay. */
-sunder_grammar *sunder_sketch_own_grammar(const sunder_grammar *own,
-                                          const sunder_settings *settings, sunder_error *error);
+/* For a SyGuS task. Without a sketch, all its programs stay. */
+sunder_grammar *sunder_sketch_own_grammar(const sunder_task *task, const sunder_settings *settings,
+                                          sunder_error *error);

@@ -39,7 +39,8 @@ typedef struct sunder_symbols {
 
 typedef struct sunder_script {
     const char *text;
-    const char *logic; /* NULL unless set */
+    const char *logic;       /* NULL unless set */
+    sunder_expression hints; /* terms whose literals join the usual constants */
     sunder_symbols functions;
     sunder_symbols sorts;
     const sunder_expression *goal; /* the synth-fun command */

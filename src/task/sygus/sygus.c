@@ -141,7 +141,14 @@ static bool read_task(sunder_script *script, const char *name)
 
 sunder_task *sunder_sygus_parse(const char *text, const char *name, sunder_error *error)
 {
-    sunder_script script = {.text = text, .task = SUNDER_NEW(sunder_task, 1), .error = error};
+    return sunder_sygus_parse_hinted(text, name, (sunder_expression){0}, error);
+}
+
+sunder_task *sunder_sygus_parse_hinted(const char *text, const char *name, sunder_expression hints,
+                                       sunder_error *error)
+{
+    sunder_script script = {
+        .text = text, .hints = hints, .task = SUNDER_NEW(sunder_task, 1), .error = error};
     const bool read = read_task(&script, name);
     sunder_script_release(&script);
     if (read)

@@ -75,6 +75,26 @@ static size_t bitvector_steps(const sunder_examples *examples, const sunder_type
     return count;
 }
 
+typedef SUNDER_VECTOR(sunder_typed_term) literals;
+
+/* A literal that cannot be read is left out. The hints are no part of the script's text, so its
+ * error is located in the literal itself. */
+static void add_hinted(sunder_script *script, const sunder_expression *hint,
+                       const sunder_type *type, literals *found)
+{
+    if (!sunder_is_literal(hint)) {
+        for (size_t i = 0; i < hint->count; i++)
+            add_hinted(script, &hint->items[i], type, found);
+        return;
+    }
+    const char *text = script->text;
+    script->text = hint->place;
+    sunder_typed_term literal;
+    if (sunder_script_term(script, hint, NULL, &literal) && sunder_type_equal(literal.type, type))
+        SUNDER_PUSH(found, literal);
+    script->text = text;
+}
+
 sunder_leaves sunder_usual_constants(sunder_script *script, const sunder_type *type)
 {
     sunder_arena *arena = &script->arena;
@@ -87,10 +107,14 @@ sunder_leaves sunder_usual_constants(sunder_script *script, const sunder_type *t
         sunder_mine_constants(&script->task->examples, type, MOST_MINED, arena);
     for (uint32_t i = 0; i < mined.count; i++)
         values[count++] = mined.items[i].value;
-    sunder_typed_term *items = SUNDER_ARENA_NEW(arena, sunder_typed_term, count);
+    literals all = {0};
     for (size_t i = 0; i < count; i++)
-        items[i] = constant(arena, type, values[i]);
-    return (sunder_leaves){items, count, complete};
+        SUNDER_PUSH(&all, constant(arena, type, values[i]));
+    add_hinted(script, &script->hints, type, &all);
+    const sunder_leaves leaves = {
+        sunder_arena_copy(arena, all.items, all.count * sizeof *all.items), all.count, complete};
+    free(all.items);
+    return leaves;
 }
 
 /* In these rules % is the non-terminal of the subject. The names of non-terminals
