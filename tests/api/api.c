@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "sunder/sunder.h"
 #include "tasks.h"
@@ -218,6 +219,21 @@ static void test_threads_find_what_one_does(void **state)
     }
 }
 
+static void test_proposals_from_a_file(void **state)
+{
+    static const char text[] = "[\"So: (REVERSE (SORT (REVERSE var0)))\"]";
+    char path[] = "/tmp/sunder-proposals-XXXXXX";
+    const int file = mkstemp(path);
+    assert_int_equal(write(file, text, strlen(text)), strlen(text));
+    close(file);
+    assert_true(sunder_solver_load_dsl(*state, "deepcoder", &error));
+    assert_true(add(*state, "[1, 3, 2]", "[3, 2, 1]"));
+    assert_true(sunder_solver_set(*state, "proposals", path, &error));
+    assert_solved_by(*state, "(REVERSE (SORT (REVERSE var0)))");
+    unlink(path);
+    assert_refused(sunder_solver_solve(*state, NULL, NULL, &error) != NULL, path);
+}
+
 #define WITH_SOLVER(test) cmocka_unit_test_setup_teardown(test, new_solver, free_solver)
 
 int main(void)
@@ -227,6 +243,7 @@ int main(void)
         WITH_SOLVER(test_solutions_come_cheapest_first),
         WITH_SOLVER(test_a_dsl_from_text_outranks_its_namesake),
         WITH_SOLVER(test_sygus),
+        WITH_SOLVER(test_proposals_from_a_file),
         WITH_SOLVER(test_limits_and_cancelling),
         WITH_SOLVER(test_sketches_add_up_until_removed),
         WITH_SOLVER(test_evaluation),

@@ -45,11 +45,15 @@ class ProposalsTest(CommandTest):
         self.assertEqual((record["status"], record["programs"]), ("limit", 1))
 
     def test_a_proposal_keeps_to_the_constraints(self) -> None:
-        dsl = self.file("few.dsl", "(include deepcoder) (constraints (forbid (ZIPWITH[max] ?x ?x)))")
+        dsl = self.file(
+            "few.dsl", "(include deepcoder) (constraints (forbid (ZIPWITH[max] ?x ?x)))"
+        )
         sort = {"examples": [{"inputs": [[3, 1, 2, 0]], "output": [0, 1, 2, 3]}]}
         for search in ("bucket", "heap"):
             options = ("--dsl", dsl, "--search", search)
-            record = self.solve({**sort, "proposals": ["(SORT (ZIPWITH[max] var0 var0))"]}, *options)
+            record = self.solve(
+                {**sort, "proposals": ["(SORT (ZIPWITH[max] var0 var0))"]}, *options
+            )
             self.assertEqual(record["program"], "(SORT var0)")
 
     def test_a_near_miss_guides_the_search(self) -> None:
@@ -57,7 +61,9 @@ class ProposalsTest(CommandTest):
         self.assertEqual(self.solve_sygus(*options, "--guide", "none")["status"], "limit")
         for more, ranks in (((), 0), (("--trust", 1), 0), (("--search", "heap"), 2)):
             with self.subTest(more):
-                self.assertEqual(self.solve_sygus(*options, *more, ranks=ranks)["found_by"], "search")
+                self.assertEqual(
+                    self.solve_sygus(*options, *more, ranks=ranks)["found_by"], "search"
+                )
 
     def test_useless_proposals_lose_no_program(self) -> None:
         useless = {**IMPOSSIBLE, "proposals": ["(SORT (frob var0))", ""]}
@@ -70,7 +76,16 @@ class ProposalsTest(CommandTest):
         self.file("evens.json", lines_of(EVENS))
         self.file("f.sl", SYGUS)
         self.proposals(EXACT, name="f.proposals.json")
-        words = ("solve", "evens.json", "f.sl", "--proposals-beside", "--json", "--output", "out", "--resume")
+        words = (
+            "solve",
+            "evens.json",
+            "f.sl",
+            "--proposals-beside",
+            "--json",
+            "--output",
+            "out",
+            "--resume",
+        )
         found = {each["task"]: each.get("found_by") for each in records_in(self.sunder(*words)[0])}
         self.assertEqual(found, {"evens": None, "f": "proposal"})
         self.proposals(LONGER, name="evens.proposals.json")
@@ -108,5 +123,7 @@ class ProposalsTest(CommandTest):
             (json.dumps([""] * 10001), "more than the limit of 10000"),
             (json.dumps(["x" * 300_000]), "longer than the limit of 256 KiB"),
         ):
-            self.assertIn(message, self.refusal("solve", task, "--proposals", self.file("bad", text)))
+            self.assertIn(
+                message, self.refusal("solve", task, "--proposals", self.file("bad", text))
+            )
         self.assertIn("not 'depth'", self.refusal("solve", task, "--without", "prefix,depth"))

@@ -85,7 +85,7 @@ sunder_lexicon sunder_lexicon_of(const sunder_grammar *grammar)
             const uint32_t bound = grammar->nonterminals[i].bound;
             const uintptr_t head[] = {(uintptr_t)rule->head, bound};
             const uint32_t number = sunder_table_intern(&heads, head, sizeof head);
-            if (number == words.count)
+            if (number >= words.count)
                 SUNDER_PUSH(&words, define_head(&lexicon, rule->head, bound));
             lexicon.words[rule - grammar->rules] = words.items[number];
         }
