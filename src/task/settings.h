@@ -64,7 +64,7 @@ typedef struct sunder_search_settings {
 
 /* A useless guide may cost at most four times the time. Counted work is rough, so this aims at
  * three. */
-#define SUNDER_USUAL_TRUST 0.65
+#define SUNDER_USUAL_TRUST 0.6
 
 /* What proposals are made into. */
 typedef enum sunder_guide {
