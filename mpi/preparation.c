@@ -76,7 +76,7 @@ static const char *choose_dsl(const sunder_job *job, sunder_workshop *workshop)
     return !model && job->method_asked == SUNDER_STEPWISE
                ? "deepcoder"
                : sunder_sketches_dsl(&job->settings.sketches, workshop->planner,
-                                     sunder_dsl_default(job->task->examples.type));
+                                     job->task->examples.type);
 }
 
 static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_error *error)

@@ -5,6 +5,7 @@
 #include "cli/commission.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "guide/sketch/sketch.h"
 #include "llm/chat.h"
 #include "llm/prompt.h"
 #include "search/plan.h"
@@ -30,8 +31,9 @@ static bool print_prompt(sunder_buffer *out, const proposer *self, const sunder_
     if (task->grammar)
         return sunder_prompt_print(out, task, NULL, error);
     const char *name = self->options->settings.dsl ? self->options->settings.dsl : task->dsl;
-    const sunder_dsl *dsl = sunder_planner_dsl(
-        self->planner, name ? name : sunder_dsl_default(task->examples.type), error);
+    if (!name)
+        name = sunder_sketches_dsl(&task->sketches, self->planner, task->examples.type);
+    const sunder_dsl *dsl = sunder_planner_dsl(self->planner, name, error);
     return dsl && sunder_prompt_print(out, task, dsl, error);
 }
 

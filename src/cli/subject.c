@@ -15,8 +15,7 @@ static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_gra
     if (!type)
         return sunder_fail_in(error, "--type");
     subject->dsl =
-        settings->dsl ? settings->dsl
-                      : sunder_sketches_dsl(&settings->sketches, planner, sunder_dsl_default(type));
+        settings->dsl ? settings->dsl : sunder_sketches_dsl(&settings->sketches, planner, type);
     if (settings->sketches.count)
         subject->grammar = *sketched = sunder_sketch_dsl_grammar(
             planner, subject->dsl, &(sunder_examples){.type = type}, settings, false, error);

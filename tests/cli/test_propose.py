@@ -56,6 +56,10 @@ class PromptTest(ProposeTest):
             self.assertIn(part, prompt)
         self.assertNotRegex(prompt, r"4242|\(SORT var0")
 
+    def test_a_sketch_chooses_the_dsl_as_it_does_for_solve(self) -> None:
+        sketched = {"examples": EVENS["examples"], "sketch": "(MAP[*2] ?)"}
+        self.assertIn("\nMAP[*2] : ", self.prompt(self.file("t.json", lines_of(sketched))))
+
     def test_a_sygus_grammar_is_shown_as_it_is(self) -> None:
         prompt = self.prompt(EXAMPLES / "mailbox.sl")
         self.assertIn("(I Int (0 1 (+ I I) (- I I) (str.len S) (str.indexof S S I)))", prompt)

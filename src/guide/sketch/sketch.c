@@ -77,12 +77,12 @@ static uint32_t count_lacking(const sunder_sketches *sketches, sunder_planner *p
 }
 
 const char *sunder_sketches_dsl(const sunder_sketches *sketches, sunder_planner *planner,
-                                const char *usual)
+                                const sunder_type *type)
 {
     static const char *const preferred[] = {"list", "strings", "deepcoder", "arithmetic",
                                             "dreamcoder"};
-    const char *best = usual;
-    uint32_t fewest = sketches->count ? count_lacking(sketches, planner, usual) : 0;
+    const char *best = sunder_dsl_default(type);
+    uint32_t fewest = sketches->count ? count_lacking(sketches, planner, best) : 0;
     for (size_t i = 0; fewest > 0 && i < SUNDER_LENGTH(preferred); i++) {
         const uint32_t lacking = count_lacking(sketches, planner, preferred[i]);
         if (lacking < fewest) {

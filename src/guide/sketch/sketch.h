@@ -14,9 +14,9 @@ typedef struct sunder_extent {
 
 sunder_extent sunder_sketches_extent(const sunder_sketches *sketches);
 
-/* `usual`, unless another built-in DSL has more of the sketches' primitives. */
+/* The usual DSL for `type`, unless another built-in one has more of the sketches' primitives. */
 const char *sunder_sketches_dsl(const sunder_sketches *sketches, sunder_planner *planner,
-                                const char *usual);
+                                const sunder_type *type);
 
 /* The next two are sunder_planner_grammar_for and sunder_plan_own_grammar, for the completions of
  * settings->sketches. They return NULL on failure. Release with sunder_grammar_free. */
