@@ -11,7 +11,8 @@
 
 static const char sygus[] =
     "(synth-fun f ((s String) (n Int)) String ((S String) (I Int) (B Bool))"
-    " ((S String (s \"\" \" \" \",\" \"a\" (str.++ S S) (str.at S I) (int.to.str I) (ite B S S)))"
+    " ((S String (s \"\" \" \" \",\" \"a\" \"\"\"\""
+    "  (str.++ S S) (str.at S I) (int.to.str I) (ite B S S)))"
     "  (I Int (n 0 1 (- 1) (+ I I) (- I I) (str.len S) (str.indexof S S I)))"
     "  (B Bool ((= I I)))))"
     "(constraint (= (f \"a\" 1) \"a\")) (check-synth)";
@@ -57,6 +58,20 @@ static const char *const sygus_cases[][2] = {
     {"(str.at s (str.indexof s \" \"))", "(str.at s (str.indexof s \" \" ?))"},
     {"(str.at s 0 (+ 1 x))", "(str.at s 0) | (+ 1 ?)"},
     {"(str.len s)", "? | (str.len s)"},
+    {"It is easy; use (str.at s 0)", "(str.at s 0)"},
+    {"(str.at s 0); not (str.at s (+ n 1))", "(str.at s 0)"},
+    {"The answer is \"(str.at s 0)\".", "(str.at s 0)"},
+    {"For 5\" disks, (str.at s 0)", "(str.at s 0)"},
+    {"'(str.at s 0)'", "(str.at s 0)"},
+    {"{\"program\": \"(str.++ s\\n  \\\" \\\")\"}", "(str.++ s \" \")"},
+    {"(str.++ ' ' (str.++ '' ','))", "(str.++ \" \" (str.++ \"\" \",\"))"},
+    {"(str.++ ')' s)", "(str.++ ? s)"},
+    {"(str.++ \"\\\"\" s)", "(str.++ \"\"\"\" s)"},
+    {"(str.++ '\"' s)", "(str.++ \"\"\"\" s)"},
+    {"(str.++ \"\"\"\" s)", "(str.++ \"\"\"\" s)"},
+    {"(str.++ \"\\\" s)", "(str.++ ? s)"},
+    {"int.to.str(str.len(str.at(s, 0)))", "(int.to.str (str.len (str.at s 0)))"},
+    {"(int.to.str(str.len s))", "(int.to.str (str.len s))"},
     {"I cannot do 1 thing.", "?"},
     {"", "?"},
 };

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define BLANKS " \t\r\n\f\v,`"
+#define AFTER_STRING BLANKS ")]"
+#define ESCAPED_QUOTE "\\\""
 #define FENCE "```"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
@@ -18,11 +20,18 @@ typedef struct scanner {
     sunder_lexicon *lexicon;
     sunder_arena *arena;
     SUNDER_VECTOR(sunder_expression) open; /* the items of the lists that are not closed yet */
+    sunder_buffer atom;
 } scanner;
 
 static bool is_at(const char *place, const char *text)
 {
     return *place == *text && strncmp(place, text, strlen(text)) == 0;
+}
+
+/* A blank of two bytes. A program that was written inside JSON has \n for its line breaks. */
+static bool is_wide_blank(const char *place)
+{
+    return is_at(place, NO_BREAK_SPACE) || is_at(place, "\\n");
 }
 
 /* A fence or a new paragraph closes every list. */
@@ -39,8 +48,8 @@ static void skip_blanks(scanner *in)
     while (!ends_block(in->next)) {
         if (*in->next == ';')
             in->next += strcspn(in->next, "\n`");
-        else if (is_at(in->next, NO_BREAK_SPACE))
-            in->next += strlen(NO_BREAK_SPACE);
+        else if (is_wide_blank(in->next))
+            in->next += 2;
         else if (strchr(BLANKS, *in->next))
             in->next++;
         else
@@ -48,22 +57,10 @@ static void skip_blanks(scanner *in)
     }
 }
 
-/* One that is never closed ends with its line. */
-static const char *end_of_string(const char *place)
-{
-    do {
-        place += 1 + strcspn(place + 1, "\"\n");
-        if (*place != '"')
-            return place;
-    } while (*++place == '"');
-    return place;
-}
-
 /* Brackets may be part of a name, as in MAP[*2]. */
 static const char *end_of_name(const char *place)
 {
-    for (int brackets = 0; !strchr(BLANKS "();\"", *place) && !is_at(place, NO_BREAK_SPACE);
-         place++) {
+    for (int brackets = 0; !strchr(BLANKS "();\"", *place) && !is_wide_blank(place); place++) {
         brackets += (*place == '[') - (*place == ']');
         if (brackets < 0)
             break;
@@ -71,17 +68,56 @@ static const char *end_of_name(const char *place)
     return place;
 }
 
+/* The mark that opens a string here, and will close it; NULL if none does. */
+static const char *quote_at(const char *place)
+{
+    if (*place != '\'')
+        return *place == '"' ? "\"" : is_at(place, ESCAPED_QUOTE) ? ESCAPED_QUOTE : NULL;
+    /* Otherwise it is an apostrophe, or Lisp's quote. */
+    const char *end = place + 1 + strcspn(place + 1, "'\n");
+    return *end == '\'' && strchr(AFTER_STRING, end[1]) ? "'" : NULL;
+}
+
+/* Whether two bytes stand for one double quote. In SMT-LIB, "\" is a whole string. */
+static bool is_inner_quote(const char *place)
+{
+    return is_at(place, "\"\"") || (is_at(place, ESCAPED_QUOTE) && !strchr(AFTER_STRING, place[2]));
+}
+
+/* Writes it as the grammar would. One that is never closed ends with its line, and is a hole. */
+static void scan_string(scanner *in, const char *quote, sunder_buffer *out)
+{
+    sunder_buffer_text(out, "\"");
+    for (in->next += strlen(quote); *in->next && *in->next != '\n'; in->next++) {
+        if (*quote == '"' && is_inner_quote(in->next)) {
+            in->next++;
+        } else if (is_at(in->next, quote)) {
+            in->next += strlen(quote);
+            sunder_buffer_text(out, "\"");
+            return;
+        }
+        sunder_buffer_add(out, in->next, 1);
+        if (*in->next == '"')
+            sunder_buffer_text(out, "\"");
+    }
+    out->count = 0;
+}
+
 static void scan_atom(scanner *in)
 {
     const char *place = in->next;
-    const bool quoted = *place == '"';
-    in->next = quoted ? end_of_string(place) : end_of_name(place);
-    const size_t length = (size_t)(in->next - place);
-    size_t quotes = 0;
-    for (size_t i = 0; quoted && i < length; i++)
-        quotes += place[i] == '"';
-    const char *atom =
-        quotes % 2 || length > MAX_ATOM_SIZE ? "?" : sunder_arena_string(in->arena, place, length);
+    const char *quote = quote_at(place);
+    sunder_buffer *text = &in->atom;
+    text->count = 0;
+    if (quote) {
+        scan_string(in, quote, text);
+    } else {
+        in->next = end_of_name(place);
+        sunder_buffer_add(text, place, (size_t)(in->next - place));
+    }
+    const char *atom = text->count == 0 || text->count > MAX_ATOM_SIZE
+                           ? "?"
+                           : sunder_arena_string(in->arena, text->items, text->count);
     SUNDER_PUSH(&in->open, (sunder_expression){.place = place, .atom = atom});
 }
 
@@ -103,22 +139,23 @@ static uint32_t arity_of(scanner *in, const sunder_expression *item)
     return word == SUNDER_NO_WORD ? 0 : in->lexicon->arities[word];
 }
 
-static void scan_item(scanner *in, int depth);
+static void scan_item(scanner *in, int depth, bool heads_list);
 
-/* Up to and past what closes the list. */
-static void scan_rest(scanner *in, int depth)
+/* Up to and past what closes the list, whose items start at `first`. */
+static void scan_rest(scanner *in, int depth, size_t first)
 {
     for (skip_blanks(in); !ends_block(in->next) && !strchr(")]", *in->next); skip_blanks(in))
-        scan_item(in, depth + 1);
+        scan_item(in, depth + 1, in->open.count == first);
     in->next += !ends_block(in->next);
 }
 
-static void scan_item(scanner *in, int depth)
+static void scan_item(scanner *in, int depth, bool heads_list)
 {
     const size_t first = in->open.count;
     if (!strchr("([", *in->next)) {
-        const bool heads_list = depth > 0 && in->next[-1] == '(';
         scan_atom(in);
+        if (depth == 0 && *in->next == ';') /* In a sentence, it starts no comment. */
+            in->next++;
         /* The atom heads the list that follows in f(x, y). */
         if (*in->next != '(' || heads_list || !arity_of(in, &in->open.items[first]))
             return;
@@ -126,7 +163,7 @@ static void scan_item(scanner *in, int depth)
     in->next++;
     if (depth == MAX_NESTING)
         return;
-    scan_rest(in, depth);
+    scan_rest(in, depth, first);
     close_list(in, first);
 }
 
@@ -142,22 +179,31 @@ static bool is_bare_call(scanner *in, size_t first)
     return in->open.count - first > arity_of(in, &in->open.items[first]);
 }
 
+/* Prose and JSON put quotation marks around whole programs. */
+static bool quotes_program(const char *place)
+{
+    if (*place != '"' && *place != '\'')
+        return false;
+    place += 1 + strcspn(place + 1, "\"'(\n");
+    return *place == '(' && !strchr(AFTER_STRING "\"'", place[1]);
+}
+
 /* A line that starts with an operator may be a call without its opening parenthesis. */
 static void scan_block(scanner *in)
 {
     const size_t first = in->open.count;
     const char *gap = NULL;
     for (skip_blanks(in); !ends_block(in->next); gap = in->next, skip_blanks(in)) {
-        if (strchr(")]", *in->next)) {
+        if (strchr(")]", *in->next) || quotes_program(in->next)) {
             in->next++;
             continue;
         }
         const bool starts_line = !gap || memchr(gap, '\n', (size_t)(in->next - gap));
         const size_t last = in->open.count;
-        scan_item(in, 0);
+        scan_item(in, 0, false);
         if (!starts_line || !arity_of(in, &in->open.items[last]))
             continue;
-        scan_rest(in, 0);
+        scan_rest(in, 0, last);
         if (is_bare_call(in, last))
             close_list(in, last);
     }
@@ -187,12 +233,14 @@ sunder_expression sunder_scan_completion(const char *text, sunder_lexicon *lexic
                                          sunder_arena *arena)
 {
     const char *after_reasoning = strstr(text, "</think>");
-    scanner in = {
-        after_reasoning ? after_reasoning + strlen("</think>") : text, lexicon, arena, {0}};
+    scanner in = {.next = after_reasoning ? after_reasoning + strlen("</think>") : text,
+                  .lexicon = lexicon,
+                  .arena = arena};
     for (scan_block(&in); *in.next; scan_block(&in))
         start_block(&in);
     close_list(&in, 0);
     const sunder_expression all = in.open.items[0];
     free(in.open.items);
+    free(in.atom.items);
     return all;
 }
