@@ -93,7 +93,7 @@ def report_candidates(title: str, runs: list[Run], sets: list[list[str]], cap: i
 
     def gains(run: Run, baseline: Run) -> str:
         ratios = [baseline.mean(tasks, cap) / run.mean(tasks, cap) for tasks in sets if tasks]
-        return " / ".join(f"{ratio:,.1f}" for ratio in ratios)
+        return " / ".join(f"{ratio:.3g}" for ratio in ratios)
 
     rows = [
         [
@@ -141,7 +141,7 @@ def plot(path: Path, panels: dict[str, list[Run]], outright: int) -> None:
             axes.set(xscale="log", xlabel=name, title=title)
             axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         row[0].set_ylabel(f"Tasks solved, of {len(runs[0].records)}")
-    figure.legend(*grid[0][0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    grid[0][0].legend(loc="upper left", fontsize="small")
     figure.savefig(path)
 
 
