@@ -20,6 +20,7 @@ static const double SMALL_STEP = 1000;
 
 enum {
     SCRATCH_SLACK = 64 << 20,
+    ADVANCE_PRICE = 2048, /* see sunder_stream.effort */
 };
 
 typedef struct bucket {
@@ -219,15 +220,26 @@ static void check(bucket *self)
         go_to_level(self, self->level + 1);
 }
 
-/* Enough to hide the cost of asking the time, unless long lists make a single move slow. */
-static int moves_per_advance(const sunder_layout *layout)
+/* What one move is charged beside its lanes. Packed lanes cost nearly nothing, and long lists make
+ * even a single move slow. */
+static uint64_t price_of_move(const sunder_layout *layout)
 {
     if (layout->batch_blocks < SUNDER_BATCH_BLOCKS)
-        return 1;
-    if (layout->packed)
-        return 32;
-    /* Many small non-terminals make for short batches. */
-    return layout->higher_order ? 8 : 1;
+        return ADVANCE_PRICE;
+    return layout->higher_order ? ADVANCE_PRICE / 16 : ADVANCE_PRICE / 32;
+}
+
+/* Advances take about the same time however full the batches are, since the pacer counts them. */
+static void check_a_while(bucket *self)
+{
+    const sunder_search *search = self->search;
+    for (uint64_t paid = 0; paid < ADVANCE_PRICE && self->checking && !search->judge.paused &&
+                            search->programs < search->program_limit;) {
+        self->depot.stream.effort = 0;
+        check(self);
+        const sunder_layout *layout = &self->depot.layout;
+        paid += price_of_move(layout) + (layout->packed ? 0 : self->depot.stream.effort);
+    }
 }
 
 /* The first batches are nearly empty, and it takes many of them to make an advance. */
@@ -251,11 +263,7 @@ static sunder_search_state advance(void *state)
     }
     if (!self->checking)
         return between_levels(self);
-    for (int moves = moves_per_advance(&self->depot.layout);
-         moves > 0 && self->checking && !search->judge.paused &&
-         search->programs < search->program_limit;
-         moves--)
-        check(self);
+    check_a_while(self);
     return SUNDER_SEARCH_RUNNING;
 }
 

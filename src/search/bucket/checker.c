@@ -168,6 +168,7 @@ sunder_progress sunder_checker_next(sunder_checker *checker)
         memcpy(checker->unchecked, axis->live, sizeof axis->live);
         checker->unchecked_count = axis->count;
     }
+    checker->stream->effort += axis->count;
     const bool among_first = checker->search->programs < ALWAYS_JUDGED;
     sunder_mask lanes[SUNDER_BATCH_BLOCKS];
     take_unchecked(checker, lanes, axis->block_count);

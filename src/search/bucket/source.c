@@ -150,6 +150,8 @@ static void compute_column(sunder_source *source, uint32_t column)
         layout->guarded || layout->grammar->nonterminals[source->request.nonterminal].bound > 0;
     const bool drops_undefined =
         source->stream->bank->prune && !guarded && column < layout->checked_count;
+    /* Computing a lane takes several times as long as screening one. */
+    source->stream->effort += 4 * (uint64_t)batch->count;
     sunder_evaluator_bind(&source->evaluator, source->stream, &source->walk.application,
                           batch->tier_index, column);
     for (uint32_t b = 0; b < batch->block_count; b++) {

@@ -41,7 +41,8 @@ typedef struct sunder_stream {
     uint32_t abandoned_height;
     SUNDER_VECTOR(struct sunder_source *) spare_sources;
     size_t scratch_bytes;
-    bool outgrown; /* a list was too long for its packed column, so programs have been lost */
+    uint64_t effort; /* measures work without a clock: 1 for a lane that is checked */
+    bool outgrown;   /* a list was too long for its packed column, so programs have been lost */
 } sunder_stream;
 
 /* A level, and how it is used. */
