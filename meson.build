@@ -35,11 +35,13 @@ subdir('src/grammar')
 subdir('src/constraint')
 subdir('src/task')
 subdir('src/table')
+subdir('src/suite')
 subdir('src/store')
 subdir('src/search')
 subdir('src/learn')
 subdir('src/guide')
 subdir('src/llm')
+subdir('src/options')
 
 libsunder = static_library(
   'sunder',

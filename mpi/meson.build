@@ -34,4 +34,3 @@ sunder_mpi_dependency = declare_dependency(
   link_with: [libstartup, libcoordinator],
   dependencies: sunder_dependency,
 )
-mpi_entry_sources = files('entry.c')

@@ -4,7 +4,7 @@ abi = '0'
 libsunder_shared = shared_library(
   'sunder',
   files('examples.c', 'outcome.c', 'solve.c', 'solver.c'),
-  link_with: [libcoordinator, liboptions],
+  link_with: libcoordinator,
   dependencies: sunder_dependency,
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'sunder.map',
   link_depends: 'sunder.map',
@@ -15,7 +15,7 @@ libsunder_shared = shared_library(
 
 libsunder_mpi_shared = shared_library(
   'sunder-mpi',
-  mpi_entry_sources,
+  'solve_mpi.c',
   link_with: [libsunder_shared, libstartup],
   dependencies: [sunder_dependency, mpi],
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'sunder-mpi.map',

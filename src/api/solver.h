@@ -1,8 +1,8 @@
 /* What lies behind the public handles. */
 #pragma once
 
-#include "cli/options.h"
 #include "mpi/transport.h"
+#include "options/options.h"
 #include "sunder/sunder.h"
 #include "task/task.h"
 

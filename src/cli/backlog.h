@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/ledger.h"
-#include "task/reader.h"
+#include "suite/reader.h"
 
 typedef struct sunder_backlog {
     sunder_reader *reader; /* borrowed */

@@ -1,8 +1,8 @@
 /* What a command is, and the command line that calls for one. */
 #pragma once
 
-#include "cli/options.h"
 #include "mpi/world.h"
+#include "options/options.h"
 
 typedef enum sunder_exit {
     SUNDER_EXIT_DONE,

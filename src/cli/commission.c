@@ -8,8 +8,8 @@
 #include "base/file.h"
 #include "cli/output.h"
 #include "store/disk.h"
+#include "suite/reader.h"
 #include "task/json_document.h"
-#include "task/reader.h"
 
 #define MAX_FILE_SIZE (1 << 30)
 #define TASKS_SUFFIX ".jsonl"

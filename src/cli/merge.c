@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "store/journal.h"
 #include "store/merger.h"
+#include "task/report.h"
 
 /* Of the tasks that lack a share, so many are named on standard error. */
 #define NAMED_TASKS 10

@@ -18,7 +18,6 @@ command_sources = files(
   'progress.c',
   'propose.c',
   'redundancies.c',
-  'report.c',
   'run.c',
   'serve.c',
   'solve.c',
@@ -33,8 +32,6 @@ command_sources = files(
   'wanted.c',
 )
 
-# The public library takes the command's options too.
-liboptions = static_library('options', 'option.c', 'options.c', dependencies: sunder_dependency)
 libcommands = static_library(
   'commands',
   command_sources,
@@ -42,6 +39,6 @@ libcommands = static_library(
   dependencies: sunder_dependency,
 )
 commands_dependency = declare_dependency(
-  link_with: [libcommands, liboptions],
+  link_with: libcommands,
   dependencies: sunder_mpi_dependency,
 )

@@ -1,6 +1,5 @@
 #include "cli/output.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <poll.h>
 #include <stdarg.h>
@@ -65,19 +64,4 @@ sunder_exit sunder_complain(const sunder_error *error)
 {
     sunder_say("%s", error->message);
     return SUNDER_EXIT_TROUBLE;
-}
-
-void sunder_print_count(sunder_buffer *out, double count)
-{
-    static const char *const units[] = {"", " k", " M", " G", " T", " P"};
-    size_t unit = 0;
-    for (; count >= 999.5 && unit + 1 < SUNDER_LENGTH(units); unit++)
-        count /= 1000;
-    sunder_buffer_format(out, "%.3g%s", count, units[unit]);
-}
-
-void sunder_print_name(sunder_buffer *out, const char *name)
-{
-    for (; *name; name++)
-        sunder_buffer_add(out, iscntrl((unsigned char)*name) ? "?" : name, 1);
 }

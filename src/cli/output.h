@@ -17,9 +17,3 @@ sunder_exit sunder_print(sunder_buffer *text);
 SUNDER_PRINTF(1) void sunder_say(const char *format, ...);
 void sunder_warn(const char *message);
 sunder_exit sunder_complain(const sunder_error *error);
-
-/* Appends a count to three figures, such as "17" or "35.2 M". */
-void sunder_print_count(sunder_buffer *out, double count);
-
-/* Appends a name with '?' for each control character, which a terminal would obey. */
-void sunder_print_name(sunder_buffer *out, const char *name);

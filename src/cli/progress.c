@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/output.h"
+#include "task/report.h"
 
 #define ERASE_LINE "\r\033[K"
 /* A line that wrapped could not be erased. */

@@ -10,6 +10,7 @@
 #include "llm/prompt.h"
 #include "search/plan.h"
 #include "task/completions.h"
+#include "task/report.h"
 
 /* If so many choices come without any text, more would be money wasted. */
 #define BARREN_CHOICES 4

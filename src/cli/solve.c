@@ -7,13 +7,13 @@
 #include "cli/keeper.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "cli/report.h"
 #include "cli/sources.h"
 #include "cli/tables.h"
 #include "cli/tally.h"
 #include "mpi/coordinator.h"
 #include "mpi/worker.h"
 #include "task/record.h"
+#include "task/report.h"
 
 typedef struct suite {
     const sunder_options *options;

@@ -3,8 +3,8 @@
 #include "cli/output.h"
 #include "guide/guidance.h"
 #include "guide/sketch/sketch.h"
+#include "suite/reader.h"
 #include "task/completions.h"
-#include "task/reader.h"
 
 /* `*sketched` gets the grammar if the planner does not own it. */
 static bool compile(sunder_subject *subject, sunder_planner *planner, sunder_grammar **sketched,

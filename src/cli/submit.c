@@ -11,8 +11,9 @@
 #include "service/connection.h"
 #include "service/protocol.h"
 #include "service/reply.h"
-#include "task/reader.h"
+#include "suite/reader.h"
 #include "task/record.h"
+#include "task/report.h"
 
 typedef struct batch {
     const sunder_invocation *invocation;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "cli/output.h"
-#include "cli/report.h"
 #include "table/summary.h"
+#include "task/report.h"
 
 static bool is_filled(const sunder_table_outcome *outcome)
 {

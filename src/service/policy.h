@@ -2,7 +2,7 @@
  * gives no request a way to the service's files. */
 #pragma once
 
-#include "cli/options.h"
+#include "options/options.h"
 #include "task/task.h"
 
 typedef struct sunder_policy {

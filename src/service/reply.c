@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "cli/report.h"
 #include "task/record.h"
+#include "task/report.h"
 
 static cJSON *with_id(const char *id, cJSON *reply)
 {

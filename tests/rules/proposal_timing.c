@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "guide/proposals/read.h"
 #include "guide/proposals/weigh.h"
-#include "task/reader.h"
+#include "suite/reader.h"
 
 static void report(const sunder_task *task)
 {

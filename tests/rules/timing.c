@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "guide/instance.h"
 #include "guide/rules/predictor.h"
-#include "task/reader.h"
+#include "suite/reader.h"
 
 typedef SUNDER_VECTOR(double) timings;
 

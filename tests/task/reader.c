@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "quotes.h"
-#include "task/reader.h"
+#include "suite/reader.h"
 #include "testing.h"
 
 #define EXAMPLES "'examples': [{'inputs': [1], 'output': 2}]"

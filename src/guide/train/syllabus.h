@@ -3,7 +3,7 @@
 
 #include "guide/instance.h"
 #include "guide/train/team.h"
-#include "task/reader.h"
+#include "suite/reader.h"
 
 /* Set the first two fields; the rest start as zeros. */
 typedef struct sunder_syllabus {

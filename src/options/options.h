@@ -1,7 +1,7 @@
 /* The table of options, from which parsing, help and the `options` of a record all derive. */
 #pragma once
 
-#include "cli/option.h"
+#include "options/option.h"
 
 extern const sunder_option sunder_option_table[];
 extern const size_t sunder_option_count;

@@ -1,4 +1,4 @@
-#include "task/reader.h"
+#include "suite/reader.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "suite/json_stream.h"
 #include "table/sheet.h"
 #include "task/completions.h"
-#include "task/json_stream.h"
 #include "task/sygus/sygus.h"
 
 #define PROPOSALS_SUFFIX ".proposals.json"

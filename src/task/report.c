@@ -1,7 +1,23 @@
-#include "cli/report.h"
+#include "task/report.h"
 
-#include "cli/output.h"
+#include <ctype.h>
+
 #include "task/record.h"
+
+void sunder_print_count(sunder_buffer *out, double count)
+{
+    static const char *const units[] = {"", " k", " M", " G", " T", " P"};
+    size_t unit = 0;
+    for (; count >= 999.5 && unit + 1 < SUNDER_LENGTH(units); unit++)
+        count /= 1000;
+    sunder_buffer_format(out, "%.3g%s", count, units[unit]);
+}
+
+void sunder_print_name(sunder_buffer *out, const char *name)
+{
+    for (; *name; name++)
+        sunder_buffer_add(out, iscntrl((unsigned char)*name) ? "?" : name, 1);
+}
 
 static void print_answer(sunder_buffer *out, const sunder_task *task, const sunder_answer *answer)
 {

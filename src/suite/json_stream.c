@@ -1,4 +1,4 @@
-#include "task/json_stream.h"
+#include "suite/json_stream.h"
 
 #include <string.h>
 
