@@ -4,6 +4,7 @@ library_sources += files(
   'clock.c',
   'error.c',
   'file.c',
+  'library.c',
   'machine.c',
   'memory.c',
   'table.c',

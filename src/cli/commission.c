@@ -1,6 +1,5 @@
 #include "cli/commission.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -238,10 +237,8 @@ static void print_array(sunder_buffer *out, const cJSON *completions)
 /* The name is claimed first, since another run may have taken it while the server was thinking. */
 static bool create(const char *path, const sunder_buffer *text, sunder_error *error)
 {
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0)
+    if (!sunder_create_file(path, &(sunder_buffer){0}))
         return sunder_fail_to_write(error, path);
-    close(file);
     const bool created = sunder_replace_file(path, text, error);
     if (!created)
         unlink(path);

@@ -1,7 +1,6 @@
 #include "cli/destination.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -81,15 +80,9 @@ bool sunder_destination_choose(sunder_destination *destination, const sunder_inv
 
 static bool create(const char *path, const sunder_buffer *table, sunder_error *error)
 {
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0)
-        return errno == EEXIST ? fail_as_taken(path, error) : sunder_fail_to_write(error, path);
-    const bool written = sunder_write_all(file, table);
-    if (close(file) == 0 && written)
+    if (sunder_create_file(path, table))
         return true;
-    sunder_fail_to_write(error, path);
-    unlink(path);
-    return false;
+    return errno == EEXIST ? fail_as_taken(path, error) : sunder_fail_to_write(error, path);
 }
 
 bool sunder_destination_save(const sunder_destination *destination, const char *source,

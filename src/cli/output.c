@@ -1,28 +1,20 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "store/disk.h"
+
 /* Not through stdio, which drops what it holds when a signal interrupts a write. */
 int sunder_write(sunder_buffer *text)
 {
-    const size_t size = text->count;
+    const int failure = sunder_write_all(STDOUT_FILENO, text) ? 0 : errno;
     text->count = 0;
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = write(STDOUT_FILENO, text->items + done, size - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return errno;
-    }
-    return 0;
+    return failure;
 }
 
 bool sunder_fail_to_print(sunder_error *error, int failure)

@@ -1,12 +1,7 @@
-/* From a program, or its text, back to its rules. */
+/* The way back: from a text to its term, and from a term to its rules. */
 #pragma once
 
 #include "grammar/grammar.h"
-#include "lang/expression.h"
-
-/* Appends the cheapest derivation that prints as `program`. False if the grammar has none. */
-bool sunder_grammar_derive(const sunder_grammar *grammar, const sunder_expression *program,
-                           sunder_derivation *derivation);
 
 /* The most rules in what sunder_grammar_derive_term appends, since a `let` can double them. */
 #define SUNDER_LONGEST_DERIVATION 4096

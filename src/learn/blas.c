@@ -1,21 +1,20 @@
 #include "learn/blas.h"
 
 #include <cblas.h>
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/library.h"
 #include "base/memory.h"
-
-#define LIBRARY "libopenblas.so.0"
 
 struct sunder_blas {
     __typeof__(cblas_sgemm) *sgemm;
-    sunder_error error;
     char **environment; /* kept, as another thread may still be reading it */
 };
 
+static sunder_library library = {.file = "libopenblas.so.0",
+                                 .need = "models need OpenBLAS (in Debian, libopenblas0)"};
 static sunder_blas loaded;
 
 /* OpenBLAS goes by the processor's model, and can only guess at one that is newer than itself. This
@@ -49,22 +48,16 @@ static void load(void)
     loaded.environment[count + 1] = kernel_setting();
 
     environ = loaded.environment;
-    void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+    sunder_library_open(&library);
     environ = original;
-
-    loaded.sgemm = library ? dlsym(library, "cblas_sgemm") : NULL;
-    if (!loaded.sgemm)
-        sunder_fail(&loaded.error, "models need OpenBLAS (in Debian, libopenblas0): %s", dlerror());
+    loaded.sgemm = sunder_library_find(&library, "cblas_sgemm");
 }
 
 const sunder_blas *sunder_blas_load(sunder_error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
-    if (loaded.sgemm)
-        return &loaded;
-    *error = loaded.error;
-    return NULL;
+    return sunder_library_check(&library, error) ? &loaded : NULL;
 }
 
 void sunder_blas_multiply(const sunder_blas *blas, float *sum, sunder_factor a, sunder_factor b,

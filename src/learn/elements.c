@@ -11,14 +11,6 @@ static size_t partner(const sunder_tensor *b, size_t row)
     return b->rows == 1 ? 0 : row * b->columns;
 }
 
-static sunder_tensor *record_pair(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b,
-                                  uint32_t columns, void (*backward)(const sunder_tape_entry *))
-{
-    assert(a->columns == b->columns && (a->rows == b->rows || b->rows == 1));
-    return sunder_tape_record(tape, a->rows, columns,
-                              (sunder_tape_entry){.backward = backward, .a = a, .b = b});
-}
-
 SUNDER_VECTORISED static void plus_backward(const sunder_tape_entry *entry)
 {
     const sunder_tensor *a = entry->a;
@@ -30,8 +22,8 @@ SUNDER_VECTORISED static void plus_backward(const sunder_tape_entry *entry)
                           a->columns);
 }
 
-SUNDER_VECTORISED static void combine(const sunder_tensor *a, const sunder_tensor *b, bool multiply,
-                                      sunder_tensor *result)
+SUNDER_VECTORISED static void plus_forward(const sunder_tensor *a, const sunder_tensor *b,
+                                           sunder_tensor *result)
 {
     const size_t columns = a->columns;
     for (size_t row = 0; row < a->rows; row++) {
@@ -40,66 +32,16 @@ SUNDER_VECTORISED static void combine(const sunder_tensor *a, const sunder_tenso
         float *restrict out = sunder_tensor_row(result, row);
 #pragma omp simd
         for (size_t i = 0; i < columns; i++)
-            out[i] = multiply ? left[i] * right[i] : left[i] + right[i];
+            out[i] = left[i] + right[i];
     }
 }
 
 sunder_tensor *sunder_plus(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b)
 {
-    sunder_tensor *result = record_pair(tape, a, b, a->columns, plus_backward);
-    combine(a, b, false, result);
-    return result;
-}
-
-SUNDER_VECTORISED static void times_backward(const sunder_tape_entry *entry)
-{
-    const sunder_tensor *a = entry->a;
-    const sunder_tensor *b = entry->b;
-    for (size_t row = 0; row < a->rows; row++) {
-        const float *slope = sunder_gradient_row(entry->result, row);
-        if (a->gradient)
-            sunder_floats_add_products(sunder_gradient_row(a, row), slope,
-                                       b->values + partner(b, row), a->columns);
-        if (b->gradient)
-            sunder_floats_add_products(b->gradient + partner(b, row), slope,
-                                       sunder_tensor_row(a, row), a->columns);
-    }
-}
-
-sunder_tensor *sunder_times(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b)
-{
-    sunder_tensor *result = record_pair(tape, a, b, a->columns, times_backward);
-    combine(a, b, true, result);
-    return result;
-}
-
-SUNDER_VECTORISED static void row_dot_backward(const sunder_tape_entry *entry)
-{
-    const sunder_tensor *a = entry->a;
-    const sunder_tensor *b = entry->b;
-    for (size_t row = 0; row < a->rows; row++) {
-        const float slope = entry->result->gradient[row];
-        if (a->gradient)
-            sunder_floats_add(sunder_gradient_row(a, row), slope, b->values + partner(b, row),
-                              a->columns);
-        if (b->gradient)
-            sunder_floats_add(b->gradient + partner(b, row), slope, sunder_tensor_row(a, row),
-                              a->columns);
-    }
-}
-
-SUNDER_VECTORISED static void row_dot_forward(const sunder_tensor *a, const sunder_tensor *b,
-                                              float *dots)
-{
-    for (size_t row = 0; row < a->rows; row++)
-        dots[row] =
-            sunder_floats_dot(sunder_tensor_row(a, row), b->values + partner(b, row), a->columns);
-}
-
-sunder_tensor *sunder_row_dot(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b)
-{
-    sunder_tensor *result = record_pair(tape, a, b, 1, row_dot_backward);
-    row_dot_forward(a, b, result->values);
+    assert(a->columns == b->columns && (a->rows == b->rows || b->rows == 1));
+    sunder_tensor *result = sunder_tape_record(
+        tape, a->rows, a->columns, (sunder_tape_entry){.backward = plus_backward, .a = a, .b = b});
+    plus_forward(a, b, result);
     return result;
 }
 

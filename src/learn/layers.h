@@ -5,11 +5,11 @@
 
 #include "learn/tape.h"
 
+/* Bits. */
 typedef enum sunder_transposes {
     SUNDER_TRANSPOSE_NONE = 0,
     SUNDER_TRANSPOSE_FIRST = 1,
     SUNDER_TRANSPOSE_SECOND = 2,
-    SUNDER_TRANSPOSE_BOTH = 3,
 } sunder_transposes;
 
 /* [m][n] = a[m][k] · b[k][n], those being the shapes after transposing. */
@@ -27,8 +27,7 @@ sunder_tensor *sunder_embedding_bag(sunder_tape *tape, const sunder_tensor *tabl
 /* Row i is row indices[i] of x. */
 sunder_tensor *sunder_gather(sunder_tape *tape, const sunder_tensor *x, const uint32_t *indices,
                              uint32_t count);
-/* Row i is the mean, or the greatest in each column, of segment i of x's rows; zeros if empty. */
-sunder_tensor *sunder_mean_pool(sunder_tape *tape, const sunder_tensor *x, sunder_segments groups);
+/* Row i is the greatest in each column of segment i of x's rows; zeros if that is empty. */
 sunder_tensor *sunder_max_pool(sunder_tape *tape, const sunder_tensor *x, sunder_segments groups);
 /* Side by side. */
 sunder_tensor *sunder_concat(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b);
@@ -36,12 +35,8 @@ sunder_tensor *sunder_concat(sunder_tape *tape, const sunder_tensor *a, const su
 sunder_tensor *sunder_reshape(sunder_tape *tape, const sunder_tensor *x, uint32_t rows,
                               uint32_t columns);
 
-/* In these three, b has a's shape, or is one row that serves for all. */
+/* b has a's shape, or is one row that serves for all. */
 sunder_tensor *sunder_plus(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b);
-sunder_tensor *sunder_times(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b);
-/* [n][1] */
-sunder_tensor *sunder_row_dot(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b);
-
 sunder_tensor *sunder_scaled(sunder_tape *tape, const sunder_tensor *x, float factor);
 sunder_tensor *sunder_relu(sunder_tape *tape, const sunder_tensor *x);
 /* Gives each row mean 0 and variance 1, then applies gain[1][columns] and bias[1][columns]. */

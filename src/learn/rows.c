@@ -61,19 +61,6 @@ sunder_tensor *sunder_gather(sunder_tape *tape, const sunder_tensor *x, const ui
     return result;
 }
 
-sunder_tensor *sunder_mean_pool(sunder_tape *tape, const sunder_tensor *x, sunder_segments groups)
-{
-    assert(groups.starts[groups.count] == x->rows);
-    uint32_t *rows = SUNDER_ARENA_NEW(&tape->arena, uint32_t, x->rows);
-    float *shares = SUNDER_ARENA_NEW(&tape->arena, float, x->rows);
-    for (uint32_t group = 0; group < groups.count; group++)
-        for (uint32_t row = groups.starts[group]; row < groups.starts[group + 1]; row++) {
-            rows[row] = row;
-            shares[row] = 1 / (float)(groups.starts[group + 1] - groups.starts[group]);
-        }
-    return sunder_embedding_bag(tape, x, rows, shares, groups);
-}
-
 /* Of rows that tie for the greatest, the first takes the gradient, and leaves none for the rest. */
 SUNDER_VECTORISED static void max_pool_backward(const sunder_tape_entry *entry)
 {

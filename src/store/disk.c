@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,8 @@ bool sunder_write_all(int file, const sunder_buffer *bytes)
         const ssize_t written = write(file, bytes->items + done, bytes->count - done);
         if (written >= 0)
             done += (size_t)written;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
         else if (errno != EINTR)
             return false;
     }
@@ -48,7 +51,21 @@ bool sunder_sync_name(const char *path)
     return synced;
 }
 
-static bool write_new_file(const char *path, const sunder_buffer *bytes)
+bool sunder_create_file(const char *path, const sunder_buffer *bytes)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return false;
+    const bool written = sunder_write_all(file, bytes);
+    if (close(file) == 0 && written)
+        return true;
+    const int cause = errno;
+    unlink(path);
+    errno = cause;
+    return false;
+}
+
+static bool write_draft(const char *path, const sunder_buffer *bytes)
 {
     const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file < 0)
@@ -61,8 +78,8 @@ bool sunder_replace_file(const char *path, const sunder_buffer *bytes, sunder_er
 {
     sunder_buffer draft = {0};
     sunder_buffer_format(&draft, "%s.new", path);
-    const bool replaced = write_new_file(draft.items, bytes) && rename(draft.items, path) == 0 &&
-                          sunder_sync_name(path);
+    const bool replaced =
+        write_draft(draft.items, bytes) && rename(draft.items, path) == 0 && sunder_sync_name(path);
     if (!replaced) {
         sunder_fail_to_write(error, path);
         unlink(draft.items);

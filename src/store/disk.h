@@ -9,8 +9,10 @@ bool sunder_fail_to_write(sunder_error *error, const char *path);
 /* Whether a file that does not exist yet could be made, so as to learn of trouble early. */
 bool sunder_check_creatable(const char *path, sunder_error *error);
 
-/* These two leave the cause of a failure in errno. */
+/* These three leave the cause of a failure in errno. */
 bool sunder_write_all(int file, const sunder_buffer *bytes);
+/* Fails if the name is taken, and leaves no file that it could not finish. Does not sync. */
+bool sunder_create_file(const char *path, const sunder_buffer *bytes);
 /* Makes the name of a new file durable, which syncing its content does not. */
 bool sunder_sync_name(const char *path);
 

@@ -114,7 +114,7 @@ static const sunder_tensor *blend(sunder_tape *tape, const sunder_tensor *x)
     sunder_tensor *mix = sunder_tape_input(tape, 1, size);
     for (uint32_t i = 0; i < size; i++)
         mix->values[i] = cosf((float)i + 1);
-    return sunder_row_dot(tape, sunder_reshape(tape, x, 1, size), mix);
+    return sunder_matmul(tape, sunder_reshape(tape, x, 1, size), mix, SUNDER_TRANSPOSE_SECOND);
 }
 
 static void check_layer(layer_function *layer, plain_function *plain)
@@ -170,7 +170,8 @@ LAYER(first_transposed, sunder_matmul(tape, o->a, o->b, SUNDER_TRANSPOSE_FIRST),
       SUM(0, ROWS, at(o->a, k, i) * at(o->b, k, j)))
 LAYER(second_transposed, sunder_matmul(tape, o->a, o->a, SUNDER_TRANSPOSE_SECOND),
       SUM(0, WIDTH, at(o->a, i, k) * at(o->a, j, k)))
-LAYER(both_transposed, sunder_matmul(tape, o->a, o->tall, SUNDER_TRANSPOSE_BOTH),
+LAYER(both_transposed,
+      sunder_matmul(tape, o->a, o->tall, SUNDER_TRANSPOSE_FIRST | SUNDER_TRANSPOSE_SECOND),
       SUM(0, ROWS, at(o->a, k, i) * at(o->tall, j, k)))
 LAYER(linear, sunder_linear(tape, o->a, o->weights, o->bias),
       at(o->bias, 0, j) + SUM(0, WIDTH, at(o->a, i, k) * at(o->weights, k, j)))
@@ -178,8 +179,6 @@ LAYER(bag, sunder_embedding_bag(tape, o->a, picks, NULL, groups), IN_GROUP(at(o-
 LAYER(weighted_bag, sunder_embedding_bag(tape, o->a, picks, factors, groups),
       IN_GROUP(at(o->a, picks[k], j) * factors[k]))
 LAYER(gather, sunder_gather(tape, o->a, picks, 4), at(o->a, picks[i], j))
-LAYER(mean_pool, sunder_mean_pool(tape, o->a, groups),
-      IN_GROUP(at(o->a, k, j) / (groups.starts[i + 1] - groups.starts[i])))
 LAYER(max_pool, sunder_max_pool(tape, o->a, groups), plain_max(o->a, i, j))
 LAYER(tied_max_pool, sunder_max_pool(tape, sunder_gather(tape, o->a, picks, ROWS), groups),
       i == 0 ? fmax(at(o->a, 4, j), at(o->a, 0, j)) : IN_GROUP(at(o->a, picks[k], j)))
@@ -188,12 +187,6 @@ LAYER(concat, sunder_concat(tape, o->row, o->bias),
 LAYER(plus, sunder_plus(tape, o->a, o->b), at(o->a, i, j) + at(o->b, i, j))
 LAYER(plus_row, sunder_plus(tape, o->a, o->row), at(o->a, i, j) + at(o->row, 0, j))
 LAYER(plus_input, sunder_plus(tape, sunder_tape_input(tape, ROWS, WIDTH), o->b), at(o->b, i, j))
-LAYER(times, sunder_times(tape, o->a, o->b), at(o->a, i, j) * at(o->b, i, j))
-LAYER(times_row, sunder_times(tape, o->a, o->row), at(o->a, i, j) * at(o->row, 0, j))
-LAYER(square, sunder_times(tape, o->a, o->a), pow(at(o->a, i, j), 2))
-LAYER(row_dot, sunder_row_dot(tape, o->a, o->b), SUM(0, WIDTH, at(o->a, i, k) * at(o->b, i, k)))
-LAYER(row_dot_row, sunder_row_dot(tape, o->a, o->row),
-      SUM(0, WIDTH, at(o->a, i, k) * at(o->row, 0, k)))
 LAYER(scaled, sunder_scaled(tape, o->a, -3), -3 * at(o->a, i, j))
 LAYER(relu, sunder_relu(tape, o->a), fmax(at(o->a, i, j), 0))
 LAYER(layer_norm, sunder_layer_norm(tape, o->a, o->row, o->other_row),
@@ -204,10 +197,10 @@ LAYER(sigmoid_loss, sunder_sigmoid_loss(tape, o->a, targets),
       SUM(0, CELLS, plain_sigmoid(at(o->a, 0, k), targets[k])))
 LAYER(no_rows,
       sunder_plus(tape, o->bias,
-                  sunder_mean_pool(tape,
-                                   sunder_linear(tape, sunder_gather(tape, o->a, picks, 0),
-                                                 o->weights, o->bias),
-                                   (sunder_segments){(const uint32_t[]){0, 0}, 1})),
+                  sunder_max_pool(tape,
+                                  sunder_linear(tape, sunder_gather(tape, o->a, picks, 0),
+                                                o->weights, o->bias),
+                                  (sunder_segments){(const uint32_t[]){0, 0}, 1})),
       at(o->bias, i, j))
 
 TEST(extreme_scores_stay_finite)
@@ -281,18 +274,12 @@ int main(void)
         cmocka_unit_test(bag),
         cmocka_unit_test(weighted_bag),
         cmocka_unit_test(gather),
-        cmocka_unit_test(mean_pool),
         cmocka_unit_test(max_pool),
         cmocka_unit_test(tied_max_pool),
         cmocka_unit_test(concat),
         cmocka_unit_test(plus),
         cmocka_unit_test(plus_row),
         cmocka_unit_test(plus_input),
-        cmocka_unit_test(times),
-        cmocka_unit_test(times_row),
-        cmocka_unit_test(square),
-        cmocka_unit_test(row_dot),
-        cmocka_unit_test(row_dot_row),
         cmocka_unit_test(scaled),
         cmocka_unit_test(relu),
         cmocka_unit_test(layer_norm),

@@ -5,7 +5,7 @@
 #include "grammar/derive.h"
 
 enum {
-    MOST_NODES = 4096,
+    MOST_NODES = SUNDER_LONGEST_DERIVATION,
     UNNAMED = UINT32_MAX,
 };
 
@@ -90,26 +90,13 @@ static const sunder_term *share(listing *program, const sunder_datum *result)
     return body;
 }
 
-static bool derive(const sunder_term *tree, const sunder_grammar *grammar,
-                   sunder_derivation *derivation, sunder_arena *arena)
-{
-    sunder_buffer text = {0};
-    sunder_expression all;
-    sunder_term_print(&text, tree);
-    derivation->count = 0;
-    const bool derived = sunder_expression_read(arena, text.items, &all, &(sunder_error){0}) &&
-                         sunder_grammar_derive(grammar, all.items, derivation);
-    free(text.items);
-    return derived;
-}
-
 const sunder_term *sunder_answer_spell(const sunder_datum *result, const sunder_grammar *grammar,
                                        sunder_derivation *derivation, sunder_arena *arena)
 {
     listing program = {.arena = arena};
-    const bool derived = collect(&program, result) <= MOST_NODES &&
-                         derive(term_of(&program, result, 0), grammar, derivation, arena);
-    const sunder_term *answer = derived ? share(&program, result) : NULL;
+    derivation->count = 0;
+    const sunder_term *answer =
+        collect(&program, result) <= MOST_NODES ? share(&program, result) : NULL;
     free(program.lines.items);
-    return answer;
+    return answer && sunder_grammar_derive_term(grammar, answer, derivation) ? answer : NULL;
 }

@@ -75,7 +75,7 @@ bool sunder_cover_errand(const sunder_cases *cases, uint64_t *tried, sunder_rand
         return false;
     *tried |= (uint64_t)1 << first;
     const sunder_case *term = services[first].term;
-    *errand = (sunder_errand){.bound = term ? term->level : SUNDER_NEVER, .urgent = !term};
+    *errand = (sunder_errand){.bound = term ? term->level : SUNDER_NEVER};
     enlist(errand, services, first, random);
 
     /* Either a cheaper term for its group, or one term for two groups. */

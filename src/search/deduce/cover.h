@@ -8,7 +8,6 @@
 typedef struct sunder_errand {
     sunder_columns columns;
     uint32_t bound; /* the level from which a term would be no gain */
-    bool urgent;    /* no term fits the first column at all */
 } sunder_errand;
 
 /* Starts from the worst served column that is not in `tried`, and adds it there. Returns false if

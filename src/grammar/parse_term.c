@@ -1,9 +1,9 @@
 /* From the leaves up: each part of the program gets its cheapest reading as each non-terminal. */
-#include "grammar/derive.h"
-
 #include <stdlib.h>
 
 #include "base/table.h"
+#include "grammar/derive.h"
+#include "lang/expression.h"
 
 /* One of the rules whose heads print alike. */
 typedef struct homonym {
@@ -102,8 +102,9 @@ static void append_rules(const sunder_grammar *grammar, const reading *part, sun
         append_rules(grammar, part->arguments[i], out);
 }
 
-bool sunder_grammar_derive(const sunder_grammar *grammar, const sunder_expression *program,
-                           sunder_derivation *derivation)
+/* Appends the cheapest derivation that prints as `program`. False if the grammar has none. */
+static bool derive(const sunder_grammar *grammar, const sunder_expression *program,
+                   sunder_derivation *derivation)
 {
     deriver d = {.grammar = grammar};
     for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
@@ -125,10 +126,9 @@ const sunder_term *sunder_grammar_parse_term(const sunder_grammar *grammar, cons
     sunder_arena syntax = {0};
     sunder_derivation derivation = {0};
     sunder_expression all;
-    const bool derived =
-        sunder_expression_read(&syntax, text, &all, error) &&
-        ((all.count == 1 && sunder_grammar_derive(grammar, all.items, &derivation)) ||
-         sunder_fail(error, "the grammar does not derive this program"));
+    const bool derived = sunder_expression_read(&syntax, text, &all, error) &&
+                         ((all.count == 1 && derive(grammar, all.items, &derivation)) ||
+                          sunder_fail(error, "the grammar does not derive this program"));
     const sunder_term *term =
         derived ? sunder_grammar_term(grammar, derivation.items, arena) : NULL;
     free(derivation.items);
