@@ -74,14 +74,19 @@ install_cluster_tools() {
     install_missing
 }
 
-# build FOLDER [MESON-SETUP-OPTION...]
-build() {
+# configure FOLDER [MESON-SETUP-OPTION...]
+configure() {
     if [[ -f $1/build.ninja ]]; then
         # Finds whatever has been installed since.
         meson setup --reconfigure "$@"
     else
         meson setup "$@"
     fi
+}
+
+# build FOLDER [MESON-SETUP-OPTION...]
+build() {
+    configure "$@"
     meson compile -C "$1"
 }
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from . import ExperimentError, counted, local, manifest, say, slurm
 from .config import KEYS, read_config
 from .plan import Plan
-from .tables import tables_of, write_csv
+from .tables import speed_up_summary, tables_of, write_csv
 
 BUILT = Path(__file__).resolve().parents[2] / "build" / "sunder"
 
@@ -43,24 +43,29 @@ def make_plan(arguments: argparse.Namespace) -> Plan:
     return Plan(config, arguments.sunder.resolve(), arguments.folder.resolve())
 
 
-def report(plan: Plan) -> None:
+def report(plan: Plan, folder_as_given: Path) -> None:
     tables = tables_of(plan)
     if not any(tables.values()):
         raise ExperimentError(f"{plan.folder} holds no finished run")
+    for line in speed_up_summary(tables.get("speed-up", [])):
+        say(line)
     for name, rows in tables.items():
         path = plan.folder / f"{name}.csv"
         path.unlink(missing_ok=True)
         if rows:
             write_csv(path, rows)
-            print(path)
+            print(folder_as_given / path.name)
     if tables.get("speed-up") == [] and len(plan.config.ranks) > 1:
         say("no speed-up: no task was solved, or searched to a bound, on every number of ranks")
     if not importlib.util.find_spec("matplotlib"):
-        raise ExperimentError("plots need matplotlib; install it, and the same command draws them")
+        raise ExperimentError(
+            "plots need matplotlib (on Debian, python3-matplotlib); "
+            "install it, and the same command draws them"
+        )
     from .plots import write_plots
 
     for path in write_plots(plan.folder, tables):
-        print(path)
+        print(folder_as_given / path.name)
 
 
 def conduct(arguments: argparse.Namespace) -> None:
@@ -69,13 +74,13 @@ def conduct(arguments: argparse.Namespace) -> None:
         manifest.check(plan, any_build=True)
         if runs := plan.unfinished():
             say(f"leaving out {counted(len(runs), 'unfinished run')}")
-        report(plan)
+        report(plan, arguments.folder)
         return
     with manifest.claim(plan):
         if runs := plan.unfinished():
             make_runs = slurm.make_runs if plan.config.runner == "sbatch" else local.make_runs
             make_runs(plan, runs)
-        report(plan)
+        report(plan, arguments.folder)
 
 
 def main() -> int:

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from . import counted
-from .tables import Table, grouped
+from .tables import Table, grouped, unit_of
 
 Axes = Any
 Colours = dict[str, str]
@@ -49,10 +49,6 @@ GOALS = {"bound": "Searching to a fixed bound", "solution": "Searching to the fi
 def literal(text: str) -> str:
     """Or else matplotlib reads a formula between two dollars."""
     return text.replace("$", r"\$")
-
-
-def unit_of(rows: Table) -> str:
-    return "share" if rows[0]["measured"] == "share by share" else "rank"
 
 
 def new_figure(rows: Table, title: str, width: float, height: float = 4) -> Figure:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import csv
 import re
+import statistics
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from . import Record
+from . import Record, counted
 from .outcomes import Outcome, read_outcomes
 from .plan import Plan
 
@@ -27,6 +28,10 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Any]) -> dict[Any, list
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def unit_of(rows: Table) -> str:
+    return "share" if rows[0]["measured"] == "share by share" else "rank"
 
 
 def trial_of(outcome: Outcome) -> Record:
@@ -81,6 +86,20 @@ def speed_up_rows(outcomes: list[Outcome]) -> Table:
             }
             rows.append(trial_of(tasks[0]) | row)
     return rows
+
+
+def speed_up_summary(rows: Table) -> list[str]:
+    """For each search and end, the median speed-up on the most ranks."""
+    lines = []
+    for (search, until), series in grouped(rows, lambda row: (row["search"], row["until"])).items():
+        ranks, repeats = max(grouped(series, lambda row: row["ranks"]).items())
+        speed_up = statistics.median(row["speed_up"] for row in repeats)
+        units = counted(ranks, unit_of(repeats))
+        lines.append(
+            f"{search}, {units}: {speed_up:.2f} times as fast as {repeats[0]['baseline_ranks']}, "
+            f"to a {until}"
+        )
+    return lines
 
 
 def curve_rows(plan: Plan) -> Table:

@@ -19,6 +19,7 @@ foreach name : [
   'plugins',
   'proposals',
   'propose',
+  'readme',
   'results',
   'run',
   'scripts',

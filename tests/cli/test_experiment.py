@@ -28,7 +28,7 @@ from harness import (
 sys.path.insert(0, str(ROOT / "scripts"))
 from sunder_experiment.config import read_config
 from sunder_experiment.outcomes import Outcome, combine_shares, until
-from sunder_experiment.tables import cell, speed_up_rows
+from sunder_experiment.tables import cell, speed_up_rows, speed_up_summary
 
 EXPERIMENT = str(ROOT / "scripts" / "experiment")
 CONFIG = """\
@@ -219,6 +219,8 @@ class ExperimentTest(ExperimentCase):
         ]
         rows = [(r["tasks"], r["speed_up"], r["efficiency"]) for r in speed_up_rows(outcomes)]
         self.assertEqual(rows, [(1, 1, 1), (1, 3, 0.75)])
+        (summary,) = speed_up_summary([r | {"measured": ""} for r in speed_up_rows(outcomes)])
+        self.assertRegex(summary, r"^heap, \d+ ranks: 3.00 times as fast as")
 
     def test_names_stay_text(self) -> None:
         for name in ["=A1", "+1", "-1", "@a", "\t=1", "007", "1e5", "(1)", "TRUE", "Mar-1", "'a"]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from pathlib import Path
 
 from harness import EVENS, EXAMPLES, IMPOSSIBLE, ROOT, CommandTest, Record, records_in
@@ -23,7 +22,7 @@ class GuidanceTest(CommandTest):
     def test_each_shipped_model_suits_its_dsl_and_needs_fewer_candidates(self) -> None:
         for dsl in ("deepcoder", "dreamcoder", "list", "strings"):
             with self.subTest(dsl):
-                self.assertLess(os.path.getsize(MODELS / f"{dsl}.safetensors"), 5e6)
+                self.assertLess((MODELS / f"{dsl}.safetensors").stat().st_size, 5e6)
                 tasks = self.generate(dsl, "--count", 12, "--shape", "tree", "--size", "3..5")
                 options = ("--dsl", dsl, *ALONE, "--max-programs", 20000, "--model")
                 guided, plain = (
