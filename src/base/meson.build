@@ -7,5 +7,6 @@ library_sources += files(
   'library.c',
   'machine.c',
   'memory.c',
+  'spelling.c',
   'table.c',
 )

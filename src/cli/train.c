@@ -140,8 +140,8 @@ static bool exists(const char *path)
 static bool read_earlier_work(workshop *self, const char *path, sunder_error *error)
 {
     if (!self->options->resume)
-        return sunder_fail(error, "%s exists already; remove it, choose another --output%s", path,
-                           self->already_finished ? "" : ", or add --resume");
+        return sunder_fail(error, "%s exists already; remove it, %sor choose another --output",
+                           path, self->already_finished ? "" : "add --resume, ");
     sunder_archive *archive = read_archive(path, &self->course.checkpoint, error);
     if (!archive)
         return false;

@@ -2,11 +2,18 @@
 
 #include <string.h>
 
+#include "base/spelling.h"
 #include "lang/builtin.h"
 #include "lang/interpret.h"
 #include "lang/plugin/registry.h"
 
-const sunder_primitive *sunder_primitive_find(const char *name)
+static bool is_same(const char *one, const char *other)
+{
+    return strcmp(one, other) == 0;
+}
+
+static const sunder_primitive *find_built_in(const char *name,
+                                             bool (*matches)(const char *, const char *))
 {
     static const sunder_primitive *const families[] = {
         sunder_deepcoder_primitives,    sunder_dreamcoder_primitives,
@@ -18,9 +25,21 @@ const sunder_primitive *sunder_primitive_find(const char *name)
     };
     for (size_t i = 0; i < SUNDER_LENGTH(families); i++)
         for (const sunder_primitive *primitive = families[i]; primitive->name; primitive++)
-            if (strcmp(primitive->name, name) == 0)
+            if (matches(name, primitive->name))
                 return primitive;
-    return sunder_import_find(name);
+    return NULL;
+}
+
+const sunder_primitive *sunder_primitive_find(const char *name)
+{
+    const sunder_primitive *built_in = find_built_in(name, is_same);
+    return built_in ? built_in : sunder_import_find(name);
+}
+
+const sunder_primitive *sunder_primitive_resembling(const char *name)
+{
+    /* A shorter name is one slip from any operator. */
+    return strlen(name) > 3 ? find_built_in(name, sunder_resembles) : NULL;
 }
 
 static const sunder_primitive *store(sunder_arena *arena, sunder_primitive primitive,

@@ -48,6 +48,9 @@ struct sunder_primitive {
 /* NULL if no primitive, built in or from a plug-in, has that name. */
 const sunder_primitive *sunder_primitive_find(const char *name);
 
+/* A built-in primitive that may have been meant by an unknown name, or NULL. */
+const sunder_primitive *sunder_primitive_resembling(const char *name);
+
 /* A built-in primitive under another name, type or sizes. Copies the strings. */
 const sunder_primitive *sunder_primitive_instance(sunder_arena *arena,
                                                   const sunder_primitive *original,

@@ -1,8 +1,7 @@
 /* From a JSON object to a task. */
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/spelling.h"
 #include "task/completions.h"
 #include "task/json.h"
 #include "task/json_value.h"
@@ -35,19 +34,6 @@ static bool fail_within(reader *in, const char *part, uint32_t number)
     return false;
 }
 
-/* Equal but for case and one slip: a letter added, dropped or changed, or two swapped. */
-static bool resembles(const char *typed, const char *key)
-{
-    for (; *key && tolower((unsigned char)*typed) == *key; key++)
-        typed++;
-    if (!*typed || !*key)
-        return strlen(typed) + strlen(key) <= 1;
-    return strcasecmp(typed + 1, key) == 0 || strcasecmp(typed, key + 1) == 0 ||
-           strcasecmp(typed + 1, key + 1) == 0 ||
-           (key[1] && typed[0] == key[1] && typed[1] == key[0] &&
-            strcasecmp(typed + 2, key + 2) == 0);
-}
-
 /* Other keys are left alone, unless one seems meant for this one. `*found` is NULL if absent. */
 static bool find(reader *in, const cJSON *object, const char *key, const cJSON **found)
 {
@@ -55,7 +41,7 @@ static bool find(reader *in, const cJSON *object, const char *key, const cJSON *
     *found = NULL;
     for (const cJSON *member = object->child; member; member = member->next) {
         if (strcmp(member->string, key) != 0)
-            misspelt = resembles(member->string, key) ? member : misspelt;
+            misspelt = sunder_resembles(member->string, key) ? member : misspelt;
         else if (*found)
             return FAIL(in, member, "\"%s\" is given twice", key);
         else

@@ -44,6 +44,8 @@ void sunder_print_result(sunder_buffer *out, const sunder_task *task, const sund
     sunder_buffer_text(out, result->proposed ? " programs, by a proposal)" : " programs)");
     if (result->message)
         sunder_buffer_format(out, ": %s", result->message);
+    else if (result->status == SUNDER_EXHAUSTED)
+        sunder_buffer_text(out, ": no program is left to try");
     sunder_buffer_text(out, "\n");
     for (uint32_t i = 0; i < result->solution_count; i++)
         print_answer(out, task, &result->solutions[i]);

@@ -63,7 +63,9 @@ TEST(sections_come_in_any_order)
 TEST(bad_dsls_are_located)
 {
     check_refused("; nothing", 1, 1, "no primitives");
-    check_refused("(primitives SORT\n  SROT)", 2, 3, "unknown primitive 'SROT'");
+    check_refused("(primitives SORT\n  SROT)", 2, 3,
+                  "unknown primitive 'SROT'; did you mean 'SORT'?");
+    check_refused("(primitives shuffle)", 1, 13, "unknown primitive 'shuffle'");
     check_refused("(primitives SORT SORT)", 1, 18, "twice");
     check_refused("(primitives 1)", 1, 13, "(constants ...)");
     check_refused("(primitives (SORT))", 1, 13, "unexpected '('");

@@ -64,6 +64,10 @@ bool sunder_dsl_read_primitive(sunder_dsl_reader *in, const sunder_expression *i
         sunder_vocabulary_term(&in->dsl->vocabulary, &in->dsl->arena, item->atom);
     if (!term && sunder_primitive_find(item->atom))
         return SUNDER_DSL_FAIL(in, item, SUNDER_SIZED_MESSAGE, item->atom);
+    const sunder_primitive *meant = term ? NULL : sunder_primitive_resembling(item->atom);
+    if (meant)
+        return SUNDER_DSL_FAIL(in, item, "unknown primitive '%s'; did you mean '%s'?", item->atom,
+                               meant->name);
     if (!term)
         return SUNDER_DSL_FAIL(in, item, "unknown primitive '%s'", item->atom);
     if (term->kind != SUNDER_TERM_PRIMITIVE)
