@@ -26,6 +26,9 @@ subdir('llm')
 subdir('api')
 subdir('plugin')
 subdir('cli')
+if python.found()
+  subdir('structure')
+endif
 
 foreach name, sources : unit_tests
   program = executable('test-' + name, sources, dependencies: test_dependencies)

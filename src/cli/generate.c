@@ -5,6 +5,7 @@
 #include "cli/histogram.h"
 #include "cli/output.h"
 #include "cli/wanted.h"
+#include "task/json_value.h"
 
 enum {
     BATCH_BYTES = 1 << 16
@@ -22,19 +23,6 @@ static void print_member(sunder_buffer *out, const char *key, sunder_buffer *tex
     *text = (sunder_buffer){0};
 }
 
-static void print_example(sunder_buffer *out, const sunder_type *type,
-                          const sunder_example *example)
-{
-    sunder_buffer_text(out, "{\"inputs\": [");
-    for (uint32_t i = 0; type->kind == SUNDER_TYPE_FUNCTION; type = type->result, i++) {
-        sunder_buffer_text(out, i ? ", " : "");
-        sunder_value_print(out, type->parameter, example->inputs[i]);
-    }
-    sunder_buffer_text(out, "], \"output\": ");
-    sunder_value_print(out, type, example->output);
-    sunder_buffer_text(out, "}");
-}
-
 static void print_task(sunder_buffer *out, const sunder_sample *sample, const char *dsl,
                        uint64_t seed, uint64_t number)
 {
@@ -46,11 +34,9 @@ static void print_task(sunder_buffer *out, const sunder_sample *sample, const ch
     print_member(out, "type", &text);
     sunder_term_print(&text, sample->solution);
     print_member(out, "solution", &text);
-    for (uint32_t i = 0; i < sample->examples.count; i++) {
-        sunder_buffer_text(out, i ? ", " : "\"examples\": [");
-        print_example(out, sample->examples.type, &sample->examples.items[i]);
-    }
-    sunder_buffer_text(out, "]}\n");
+    sunder_buffer_text(out, "\"examples\": ");
+    sunder_examples_print(out, &sample->examples);
+    sunder_buffer_text(out, "}\n");
 }
 
 static bool print_tasks(sunder_generator *generator, const char *dsl, const sunder_options *options,

@@ -42,19 +42,12 @@ typedef struct refiner {
     numbers sorted;
 } refiner;
 
-static int compare_numbers(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static uint32_t nonterminal_for(refiner *r, uint32_t old, const numbers *demands)
 {
     r->sorted.count = 0;
     for (size_t i = 0; i <= demands->count; i++)
         SUNDER_PUSH(&r->sorted, i < demands->count ? demands->items[i] : NOTHING);
-    qsort(r->sorted.items, r->sorted.count, sizeof *r->sorted.items, compare_numbers);
+    sunder_sort_numbers(r->sorted.items, r->sorted.count);
     const refined wanted = {old,
                             sunder_sets_intern(&r->demand_sets, r->sorted.items, r->sorted.count)};
     const uint32_t number = sunder_table_intern(&r->numbers, &wanted, sizeof wanted);

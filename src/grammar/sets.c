@@ -18,6 +18,18 @@ void sunder_sets_release(sunder_sets *sets)
     sunder_arena_release(&sets->arena);
 }
 
+static int compare_numbers(const void *left, const void *right)
+{
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+void sunder_sort_numbers(uint32_t *numbers, size_t count)
+{
+    qsort(numbers, count, sizeof *numbers, compare_numbers);
+}
+
 bool sunder_set_holds(sunder_set set, uint32_t item)
 {
     size_t i = 0;

@@ -20,5 +20,6 @@ typedef struct sunder_sets {
 uint32_t sunder_sets_intern(sunder_sets *sets, const uint32_t *items, size_t count);
 void sunder_sets_release(sunder_sets *sets);
 
+void sunder_sort_numbers(uint32_t *numbers, size_t count);
 /* For a list in rising order. */
 bool sunder_set_holds(sunder_set set, uint32_t item);

@@ -63,19 +63,12 @@ sunder_typing sunder_typing_of(const sunder_grammar *grammar)
     return typing;
 }
 
-static int compare_numbers(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static uint32_t kind_of(sunder_typing *typing, sunder_set signatures)
 {
     uint32_t *types = SUNDER_NEW(uint32_t, signatures.count);
     for (size_t i = 0; i < signatures.count; i++)
         types[i] = typing->signatures.items[signatures.items[i]].result;
-    qsort(types, signatures.count, sizeof *types, compare_numbers);
+    sunder_sort_numbers(types, signatures.count);
     size_t distinct = 1;
     for (size_t i = 1; i < signatures.count; i++)
         if (types[i] != types[distinct - 1])

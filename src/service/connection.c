@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "service/socket.h"
+#include "task/json_value.h"
 #include "task/record.h"
 
 /* Bounds how long a signal that comes just before the wait goes unnoticed. */
@@ -46,29 +47,11 @@ bool sunder_connection_is_over(const sunder_channel *channel)
     return channel->ended && !sunder_channel_has_input(channel);
 }
 
-static void print_example(sunder_buffer *out, const sunder_type *type,
-                          const sunder_example *example)
-{
-    sunder_buffer_text(out, "{\"inputs\":[");
-    for (uint32_t i = 0; i < sunder_type_arity(type); i++) {
-        sunder_buffer_text(out, i ? "," : "");
-        sunder_value_print(out, sunder_type_parameter(type, i), example->inputs[i]);
-    }
-    sunder_buffer_text(out, "],\"output\":");
-    sunder_value_print(out, sunder_type_result(type), example->output);
-    sunder_buffer_text(out, "}");
-}
-
 /* As text, since cJSON's own numbers are rounded. */
 static void add_examples(cJSON *request, const char *key, const sunder_examples *examples)
 {
     sunder_buffer text = {0};
-    sunder_buffer_text(&text, "[");
-    for (uint32_t i = 0; i < examples->count; i++) {
-        sunder_buffer_text(&text, i ? "," : "");
-        print_example(&text, examples->type, &examples->items[i]);
-    }
-    sunder_buffer_text(&text, "]");
+    sunder_examples_print(&text, examples);
     cJSON_AddRawToObject(request, key, text.items);
     free(text.items);
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/names.h"
 #include "task/json_document.h"
 
 /* cJSON prints fifteen digits. */
@@ -47,7 +48,8 @@ const char *sunder_record_text(const cJSON *record, const char *key)
     return cJSON_GetStringValue(sunder_record_item(record, key));
 }
 
-double sunder_record_number(const cJSON *record, const char *key)
+/* NaN unless the key holds one. */
+static double number_at(const cJSON *record, const char *key)
 {
     return cJSON_GetNumberValue(sunder_record_item(record, key));
 }
@@ -77,7 +79,7 @@ static bool check_record(const cJSON *record, sunder_error *error)
 {
     if (!record)
         return sunder_fail(error, "not a record: each line should be one JSON object, in UTF-8");
-    const double format = sunder_record_number(record, "format");
+    const double format = number_at(record, "format");
     if (format > SUNDER_RECORD_FORMAT)
         return sunder_fail(error, "format %g needs a later Sunder; this one reads up to format %d",
                            format, SUNDER_RECORD_FORMAT);
@@ -86,7 +88,7 @@ static bool check_record(const cJSON *record, sunder_error *error)
           cJSON_IsObject(sunder_record_item(record, "options"))))
         return sunder_fail(error, "not a record: it needs a task, a status, options and a format");
     return status != SUNDER_SOLVED ||
-           (sunder_record_text(record, "program") && sunder_record_number(record, "cost") >= 0) ||
+           (sunder_record_text(record, "program") && number_at(record, "cost") >= 0) ||
            sunder_fail(error, "a solved record needs a program and its cost");
 }
 
@@ -133,19 +135,12 @@ bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *vi
     return good || sunder_fail_in(error, file->name);
 }
 
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names;
-}
-
 bool sunder_options_agree(const cJSON *was, const cJSON *is, const char *const *ignored,
                           sunder_error *error)
 {
     for (const cJSON *before = was->child; before; before = before->next) {
         const cJSON *now = sunder_record_item(is, before->string);
-        if (!now || cJSON_Compare(before, now, true) || is_among(before->string, ignored))
+        if (!now || cJSON_Compare(before, now, true) || sunder_is_among(before->string, ignored))
             continue;
         char *values[] = {cJSON_PrintUnformatted(before), cJSON_PrintUnformatted(now)};
         sunder_fail(error, "--%s was %s, not %s", before->string,

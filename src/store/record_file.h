@@ -27,10 +27,9 @@ bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *vi
  */
 cJSON *sunder_record_parse(const char *text, size_t length);
 
-/* NULL, or NaN, unless the key is there with that type. */
+/* NULL unless the key is there with that type. */
 cJSON *sunder_record_item(const cJSON *record, const char *key);
 const char *sunder_record_text(const cJSON *record, const char *key);
-double sunder_record_number(const cJSON *record, const char *key);
 
 /* Of a record that has been visited. */
 sunder_status sunder_record_status(const cJSON *record);

@@ -157,3 +157,26 @@ bool sunder_value_parse(sunder_arena *arena, const char *text, sunder_value *val
     cJSON_Delete(document.root);
     return read;
 }
+
+static void print_example(sunder_buffer *out, const sunder_type *type,
+                          const sunder_example *example)
+{
+    sunder_buffer_text(out, "{\"inputs\": [");
+    for (uint32_t i = 0; i < sunder_type_arity(type); i++) {
+        sunder_buffer_text(out, i ? ", " : "");
+        sunder_value_print(out, sunder_type_parameter(type, i), example->inputs[i]);
+    }
+    sunder_buffer_text(out, "], \"output\": ");
+    sunder_value_print(out, sunder_type_result(type), example->output);
+    sunder_buffer_text(out, "}");
+}
+
+void sunder_examples_print(sunder_buffer *out, const sunder_examples *examples)
+{
+    sunder_buffer_text(out, "[");
+    for (uint32_t i = 0; i < examples->count; i++) {
+        sunder_buffer_text(out, i ? ", " : "");
+        print_example(out, examples->type, &examples->items[i]);
+    }
+    sunder_buffer_text(out, "]");
+}

@@ -1,4 +1,4 @@
-/* Values from JSON, and the types that they reveal. */
+/* Values in JSON, and the types that they reveal. */
 #pragma once
 
 #include "task/json_document.h"
@@ -18,3 +18,6 @@ const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
 /* Reads a value that must agree with `shape`, and adds to the shape what the value shows. */
 bool sunder_document_value(const sunder_document *document, const cJSON *node, sunder_arena *arena,
                            sunder_shape *shape, sunder_value *value, sunder_error *error);
+
+/* Appends the array that a task has under `examples`. */
+void sunder_examples_print(sunder_buffer *out, const sunder_examples *examples);

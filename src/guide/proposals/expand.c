@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "guide/proposals/proposal.h"
 #include "lang/smt/names.h"
 
@@ -40,14 +41,8 @@ typedef struct expander {
 
 static const sunder_phrase UNKNOWN = {.word = SUNDER_NO_WORD};
 
-static bool is_among(const char *atom, const char *const *names)
-{
-    while (atom && *names && strcmp(atom, *names) != 0)
-        names++;
-    return atom && *names;
-}
-
-#define IS_AMONG(atom, ...) is_among(atom, (const char *const[]){__VA_ARGS__, NULL})
+#define IS_AMONG(atom, ...) \
+    ((atom) && sunder_is_among(atom, (const char *const[]){__VA_ARGS__, NULL}))
 #define IS_FORM(form, ...) ((form)->count > 2 && IS_AMONG((form)->items->atom, __VA_ARGS__))
 
 static bool is_function(const sunder_expression *form)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "lang/dsl.h"
 #include "lang/plugin/host.h"
 
@@ -28,13 +29,6 @@ static unsigned kinds_taken_and_given(const sunder_type *type)
     for (; type->kind == SUNDER_TYPE_FUNCTION; type = type->result)
         kinds |= kinds_in(type->parameter);
     return kinds | kinds_in(type);
-}
-
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
 }
 
 static bool check_identifier(const char *name, sunder_error *error)
@@ -75,7 +69,7 @@ static bool admit_type(sunder_loaded_plugin *loaded, const sunder_plugin_type *g
     static const char *const constructors[] = {"list", "bitvector", NULL};
     if (!check_identifier(given->name, error))
         return false;
-    if (is_among(given->name, constructors) ||
+    if (sunder_is_among(given->name, constructors) ||
         sunder_type_parse(&loaded->arena, given->name, error))
         return sunder_fail(error, "there is already a type of that name");
     if (!given->form || !given->read || !given->write)
@@ -110,7 +104,8 @@ static bool check_primitive_name(sunder_arena *arena, const char *name, sunder_e
                                                     : "a built-in primitive");
     const bool like_bound =
         *name == 'x' && length > 1 && strspn(name + 1, "0123456789") == length - 1;
-    return !(like_bound || is_among(name, keywords) || sunder_term_parse(arena, name, error)) ||
+    return !(like_bound || sunder_is_among(name, keywords) ||
+             sunder_term_parse(arena, name, error)) ||
            sunder_fail(error, "that name means something else in programs or DSL files");
 }
 

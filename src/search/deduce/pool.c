@@ -146,7 +146,7 @@ static double storing_work(const sunder_pool *pool)
     return 15 + (layout->packed ? numbers / 2 : 12.0 * layout->column_count + numbers / 8);
 }
 
-bool sunder_pool_is_full(const sunder_pool *pool)
+static bool is_full(const sunder_pool *pool)
 {
     const sunder_grower *grower = &pool->depot.grower;
     return grower->full || grower->height >= SUNDER_MAX_LEVEL ||
@@ -162,7 +162,7 @@ bool sunder_pool_grow(sunder_pool *pool, uint64_t allowance)
     } else if (grower->growing) {
         pool->work += (uint64_t)(sunder_grower_advance(grower) * storing_work(pool));
     } else if (!start_copying(pool)) {
-        if (sunder_pool_is_full(pool) ||
+        if (is_full(pool) ||
             sunder_grower_work(grower).candidates * storing_work(pool) > (double)allowance)
             return false;
         sunder_grower_start(grower);

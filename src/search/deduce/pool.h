@@ -45,7 +45,6 @@ void sunder_pool_restart(sunder_pool *pool, const sunder_selection *examples);
 
 /* Does a little. Returns false once the bank's next step would take more work than `allowance`. */
 bool sunder_pool_grow(sunder_pool *pool, uint64_t allowance);
-bool sunder_pool_is_full(const sunder_pool *pool);
 
 /* Appends an entry's program. */
 void sunder_pool_derive(const sunder_pool *pool, uint32_t nonterminal, uint32_t entry,
