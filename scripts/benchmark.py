@@ -27,6 +27,7 @@ PUBLISHED_GRAMMAR = [
     *("--dsl", "deepcoder", "--type", "list(int) -> list(int)"),
     *("--depth", "6", "--weights", "random", "--no-prune"),
 ]
+UNGUIDED = ["--model", "none"]
 
 
 class Bench:
@@ -136,8 +137,8 @@ def sqrt(bench: Bench) -> None:
 
 
 def bucket(bench: Bench) -> None:
-    """Candidates that one core checks over a whole unsolved task."""
-    runs = bench.unsolved(bench.arguments.set, "--timeout", bench.arguments.timeout)
+    """Candidates that one core checks over a whole unsolved task, without a model."""
+    runs = bench.unsolved(bench.arguments.set, *UNGUIDED, "--timeout", bench.arguments.timeout)
     bench.report_rate("`bucket`, one core", "bucket", [record for _, record in runs])
 
 
@@ -167,7 +168,7 @@ def guidance(bench: Bench) -> None:
     options = ["--search", arguments.search, "--max-programs", arguments.programs, "--no-deduce"]
     for name in arguments.sets:
         tasks = bench.tasks(name)
-        plain = bench.solve(name, tasks, *options, "--model", "none")
+        plain = bench.solve(name, tasks, *options, *UNGUIDED)
         guided = bench.solve(name, tasks, *options, "--trust", 1)
         solved = [sum(each["status"] == "solved" for each in run) for run in (guided, plain)]
         report(f"`{name}`, solved by the model and uniformly", "{} and {}".format(*solved))
@@ -218,7 +219,7 @@ def balance(bench: Bench) -> None:
 def ranks_speed_up(bench: Bench) -> None:
     """Wall time of one rank over that of several, to a fixed cost."""
     name, ranks = bench.arguments.set, bench.arguments.ranks
-    limit = ["--max-cost", bench.arguments.max_cost]
+    limit = [*UNGUIDED, "--max-cost", bench.arguments.max_cost]
     for task, alone in bench.unsolved(name, *limit):
         (together,) = bench.solve(name, [task], *limit, ranks=ranks)
         report(
@@ -231,7 +232,7 @@ def shares_speed_up(bench: Bench) -> None:
     """Processor time of one rank over that of the slowest share, each share run by itself."""
     arguments = bench.arguments
     options = ["--max-cost", arguments.max_cost, "--search", arguments.search]
-    options += ["--memory", arguments.memory]
+    options += [*UNGUIDED, "--memory", arguments.memory]
     for task, alone in bench.unsolved(arguments.set, *options):
         for way, count in itertools.product(arguments.split, arguments.shares):
             divided = [*options, "--split", way, "--share"]
@@ -295,7 +296,7 @@ def constraints(bench: Bench) -> None:
 def identities(bench: Bench) -> None:
     """Bucket search up to a cost, with and without the DSL's identities."""
     name = bench.arguments.set
-    options = ("--max-cost", bench.arguments.max_cost, "--no-deduce")
+    options = (*UNGUIDED, "--max-cost", bench.arguments.max_cost, "--no-deduce")
     text = (ROOT / "configs" / f"{dsl_of(name)}.dsl").read_text(encoding="utf-8")
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".dsl") as plain:
         plain.write(text[: text.index("(redundant")])

@@ -27,7 +27,7 @@ class ScriptsTest(CommandTest):
 
     def test_the_training_benchmark_reports(self) -> None:
         words = ["--sunder", SUNDER, "--networks", "rules", "--tasks", 20, "--repeats", 1]
-        self.assertIn("| `rules` | All |", self.script("benchmark_training.py", "training", *words))
+        self.assertIn("| `rules` | All |", self.script("benchmark_training.py", *words))
 
     def test_the_proposals_benchmark_reports(self) -> None:
         grammar = "(synth-fun f ((x Int)) Int ((Start Int (x 1 (+ Start Start)))))"
