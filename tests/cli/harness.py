@@ -94,6 +94,20 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(process.returncode, code, errors)
         return output, errors
 
+    def run_script(self, words: list[str], code: int) -> subprocess.CompletedProcess[str]:
+        """One of scripts/, once its exit code has been checked."""
+        done = subprocess.run(
+            words,
+            capture_output=True,
+            check=False,
+            cwd=self.folder,
+            encoding="utf-8",
+            env=MPI_ENVIRONMENT,
+            timeout=PATIENCE,
+        )
+        self.assertEqual(done.returncode, code, done.stderr)
+        return done
+
     def refusal(self, *words: object, stdin: str = "") -> str:
         output, errors = self.sunder(*words, stdin=stdin, code=2)
         self.assertEqual(output, "")

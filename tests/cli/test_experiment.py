@@ -14,7 +14,6 @@ from pathlib import Path
 from harness import (
     EVENS,
     IMPOSSIBLE,
-    MPI_ENVIRONMENT,
     PATIENCE,
     ROOT,
     SUNDER,
@@ -55,16 +54,7 @@ class ExperimentCase(CommandTest):
         return list(map(str, words))
 
     def experiment(self, *options: object, code: int = 0) -> str:
-        done = subprocess.run(
-            self.words(*options),
-            capture_output=True,
-            check=False,
-            cwd=self.folder,
-            encoding="utf-8",
-            env=MPI_ENVIRONMENT,
-            timeout=PATIENCE,
-        )
-        self.assertEqual(done.returncode, code, done.stderr)
+        done = self.run_script(self.words(*options), code)
         self.assertNotIn("Traceback", done.stderr)
         return done.stderr
 

@@ -1,25 +1,15 @@
 """The scripts run and report; no figure is judged."""
 
 import json
-import subprocess
 import sys
 
-from harness import IMPOSSIBLE, MPI_ENVIRONMENT, PATIENCE, ROOT, SUNDER, CommandTest, lines_of
+from harness import IMPOSSIBLE, ROOT, SUNDER, CommandTest, lines_of
 
 
 class ScriptsTest(CommandTest):
     def script(self, name: str, *words: object, code: int = 0) -> str:
-        done = subprocess.run(
-            [sys.executable, str(ROOT / "scripts" / name), *map(str, words)],
-            capture_output=True,
-            check=False,
-            cwd=self.folder,
-            encoding="utf-8",
-            env=MPI_ENVIRONMENT,
-            timeout=PATIENCE,
-        )
-        self.assertEqual(done.returncode, code, done.stderr)
-        return done.stdout
+        script = [sys.executable, str(ROOT / "scripts" / name)]
+        return self.run_script([*script, *map(str, words)], code).stdout
 
     def benchmark(self, words: str, code: int = 0) -> str:
         self.file("deepcoder-8.jsonl", lines_of(IMPOSSIBLE))

@@ -103,7 +103,9 @@ class SolveTest(CommandTest):
         tasks = lines_of(EVENS, IMPOSSIBLE)
         output, errors = self.sunder("solve", "-", "--depth", 2, stdin=tasks)
         self.assertRegex(output, r"^evens: solved .*\n  \(FILTER\[EVEN\] var0\)")
-        self.assertRegex(output, r"impossible: exhausted .*left to try\n.*fits only 1 of 3 examples")
+        self.assertRegex(
+            output, r"impossible: exhausted .*left to try\n.*fits only 1 of 3 examples"
+        )
         self.assertIn("solved 1 of 2 tasks", errors)
         self.assertEqual(self.sunder("solve", "-", "--depth", 2, "--quiet", stdin=tasks)[1], "")
 
