@@ -5,13 +5,11 @@
 
 #include "base/error.h"
 
-#define SUNDER_CURL_FUNCTIONS(X)                                                     \
-    X(easy_cleanup)                                                                  \
-    X(easy_getinfo)                                                                  \
-    X(easy_init)                                                                     \
-    X(easy_perform)                                                                  \
-    X(easy_setopt) X(easy_strerror) X(free) X(slist_append) X(slist_free_all) X(url) \
-        X(url_cleanup) X(url_get) X(url_set)
+/* clang-format off */
+#define SUNDER_CURL_FUNCTIONS(X)                                                                 \
+    X(easy_cleanup) X(easy_getinfo) X(easy_init) X(easy_perform) X(easy_setopt) X(easy_strerror) \
+    X(free) X(slist_append) X(slist_free_all) X(url) X(url_cleanup) X(url_get) X(url_set)
+/* clang-format on */
 
 typedef struct sunder_curl {
 #define SUNDER_CURL_FIELD(name) __typeof__(curl_##name) *(name);
