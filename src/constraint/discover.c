@@ -2,7 +2,12 @@
 
 #include <stdlib.h>
 
-#include "constraint/trial.h"
+#include "base/table.h"
+#include "constraint/lookalikes.h"
+
+enum {
+    LARGEST_ARITY = 4 /* of a replacement, whose arguments are tried in every order */
+};
 
 /* An entry, with int for its type variables. */
 typedef struct operation {
@@ -12,13 +17,23 @@ typedef struct operation {
     const sunder_type *result;
 } operation;
 
+/* The possible replacements for terms with the same types of inputs and output. */
+typedef struct stock {
+    sunder_lookalikes *smaller;
+    sunder_lookalikes *chains; /* NULL until they are needed */
+    uint32_t chains_examined;
+} stock;
+
 typedef struct finder {
     SUNDER_VECTOR(operation) operations;
     sunder_trial trial; /* its inputs are the variables of `term` */
     const sunder_term *term;
     sunder_buffer *out;
-    sunder_arena types;
-    sunder_arena terms;
+    const sunder_term *variables[2 * SUNDER_MAX_ARITY];
+    sunder_table signatures;
+    SUNDER_VECTOR(stock) stocks; /* numbered by `signatures` */
+    sunder_arena kept;
+    sunder_arena terms; /* for one term at a time */
 } finder;
 
 #define EACH_OPERATION(name, f)                         \
@@ -39,9 +54,9 @@ static const sunder_type *plain_type(sunder_arena *arena, const sunder_type *typ
 static void add_operation(finder *f, const sunder_dsl_entry *entry)
 {
     operation added = {entry->term, sunder_type_arity(entry->type),
-                       .result = plain_type(&f->types, sunder_type_result(entry->type))};
+                       .result = plain_type(&f->kept, sunder_type_result(entry->type))};
     for (uint32_t i = 0; i < added.arity; i++) {
-        added.parameters[i] = plain_type(&f->types, sunder_type_parameter(entry->type, i));
+        added.parameters[i] = plain_type(&f->kept, sunder_type_parameter(entry->type, i));
         if (!added.parameters[i])
             return;
     }
@@ -49,26 +64,27 @@ static void add_operation(finder *f, const sunder_dsl_entry *entry)
         SUNDER_PUSH(&f->operations, added);
 }
 
-static const sunder_term *variable(finder *f, uint32_t index)
+static const sunder_term *variable(sunder_arena *arena, uint32_t index)
 {
     const char name[] = {'?', (char)('a' + index)};
     const sunder_term term = {.kind = SUNDER_TERM_INPUT,
                               .index = index,
-                              .spelling = sunder_arena_string(&f->terms, name, sizeof name)};
-    return sunder_arena_copy(&f->terms, &term, sizeof term);
+                              .spelling = sunder_arena_string(arena, name, sizeof name)};
+    return sunder_arena_copy(arena, &term, sizeof term);
 }
 
-static const sunder_term *apply(finder *f, const operation *op, const sunder_term *const *arguments)
+static const sunder_term *apply(sunder_arena *arena, const operation *op,
+                                const sunder_term *const *arguments)
 {
     if (op->arity == 0)
         return op->head;
-    const sunder_term **children = SUNDER_ARENA_NEW(&f->terms, const sunder_term *, op->arity + 1);
+    const sunder_term **children = SUNDER_ARENA_NEW(arena, const sunder_term *, op->arity + 1);
     children[0] = op->head;
     for (uint32_t i = 0; i < op->arity; i++)
         children[i + 1] = arguments[i];
     const sunder_term term = {
         .kind = SUNDER_TERM_APPLY, .count = op->arity + 1, .children = children};
-    return sunder_arena_copy(&f->terms, &term, sizeof term);
+    return sunder_arena_copy(arena, &term, sizeof term);
 }
 
 /* `outer` on new variables, but with `inner`, if there is one, at `position`. */
@@ -81,9 +97,9 @@ static const sunder_term *spread(finder *f, const operation *outer, uint32_t pos
             arguments[i] = spread(f, inner, 0, NULL);
         } else {
             f->trial.inputs[f->trial.input_count] = outer->parameters[i];
-            arguments[i] = variable(f, f->trial.input_count++);
+            arguments[i] = f->variables[f->trial.input_count++];
         }
-    return apply(f, outer, arguments);
+    return apply(&f->terms, outer, arguments);
 }
 
 static void start(finder *f, const operation *outer, uint32_t position, const operation *inner)
@@ -94,39 +110,31 @@ static void start(finder *f, const operation *outer, uint32_t position, const op
     f->term = spread(f, outer, position, inner);
 }
 
-/* The searches for a replacement return NULL if there is none. */
-static const sunder_term *if_upheld(finder *f, const sunder_term *replacement)
-{
-    return sunder_trial_upholds(&f->trial, f->term, replacement) ? replacement : NULL;
-}
-
 /* Gives `op` distinct variables from `next` on, in every way. */
-static const sunder_term *find_call(finder *f, const operation *op, const sunder_term **arguments,
-                                    uint32_t next, uint32_t used)
+static void list_calls(finder *f, const operation *op, const sunder_term **arguments, uint32_t next,
+                       uint32_t used, sunder_candidates *out)
 {
-    if (next == op->arity)
-        return if_upheld(f, apply(f, op, arguments));
-    const sunder_term *found = NULL;
-    for (uint32_t i = 0; !found && i < f->trial.input_count; i++)
+    if (next == op->arity) {
+        SUNDER_PUSH(out, apply(&f->kept, op, arguments));
+        return;
+    }
+    for (uint32_t i = 0; i < f->trial.input_count; i++)
         if (!(used >> i & 1) && sunder_type_equal(f->trial.inputs[i], op->parameters[next])) {
-            arguments[next] = variable(f, i);
-            found = find_call(f, op, arguments, next + 1, used | 1U << i);
+            arguments[next] = f->variables[i];
+            list_calls(f, op, arguments, next + 1, used | 1U << i, out);
         }
-    return found;
 }
 
-/* A variable, or one operation on at most `arity` variables. */
-static const sunder_term *find_smaller(finder *f, uint32_t arity)
+/* The variables, and each operation on some of them. */
+static void list_smaller(finder *f, sunder_candidates *out)
 {
-    const sunder_term *found = NULL;
     const sunder_term *arguments[SUNDER_MAX_ARITY];
-    for (uint32_t i = 0; !found && i < f->trial.input_count; i++)
+    for (uint32_t i = 0; i < f->trial.input_count; i++)
         if (sunder_type_equal(f->trial.inputs[i], f->trial.output))
-            found = if_upheld(f, variable(f, i));
-    EACH_OPERATION(op, f)
-    if (!found && op->arity <= arity && sunder_type_equal(op->result, f->trial.output))
-        found = find_call(f, op, arguments, 0, 0);
-    return found;
+            SUNDER_PUSH(out, f->variables[i]);
+    EACH_OPERATION (op, f)
+        if (op->arity <= LARGEST_ARITY && sunder_type_equal(op->result, f->trial.output))
+            list_calls(f, op, arguments, 0, 0, out);
 }
 
 static bool is_link(const operation *op, const sunder_type *from, const sunder_type *to)
@@ -135,20 +143,50 @@ static bool is_link(const operation *op, const sunder_type *from, const sunder_t
            sunder_type_equal(op->result, to);
 }
 
-/* Two other operations of one argument. Only later ones count, so that no circle forms. */
-static const sunder_term *find_later(finder *f, const operation *outer, const operation *inner)
+/* Two operations of one argument, in the order in which such pairs are examined. */
+static void list_chains(finder *f, sunder_candidates *out)
 {
-    const sunder_term *found = NULL;
-    const sunder_term *input = variable(f, 0);
-    EACH_OPERATION(top, f)
-    EACH_OPERATION(bottom, f)
-    if (!found && (top > outer || (top == outer && bottom > inner)) &&
-        is_link(top, bottom->result, outer->result) &&
-        is_link(bottom, inner->parameters[0], bottom->result)) {
-        const sunder_term *below = apply(f, bottom, &input);
-        found = if_upheld(f, apply(f, top, &below));
+    EACH_OPERATION (top, f)
+        EACH_OPERATION (bottom, f)
+            if (is_link(top, bottom->result, f->trial.output) &&
+                is_link(bottom, f->trial.inputs[0], bottom->result)) {
+                const sunder_term *below = apply(&f->kept, bottom, f->variables);
+                SUNDER_PUSH(out, apply(&f->kept, top, &below));
+            }
+}
+
+/* For the types of the trial. */
+static stock *stock_at_hand(finder *f)
+{
+    sunder_buffer key = {0};
+    for (uint32_t i = 0; i < f->trial.input_count; i++)
+        sunder_type_pack(&key, f->trial.inputs[i]);
+    sunder_type_pack(&key, f->trial.output);
+    const uint32_t number = sunder_table_intern(&f->signatures, key.items, key.count);
+    free(key.items);
+    if (number == f->stocks.count) {
+        sunder_candidates smaller = {0};
+        list_smaller(f, &smaller);
+        SUNDER_PUSH(&f->stocks, (stock){.smaller = sunder_lookalikes_new(&f->trial, smaller)});
     }
-    return found;
+    return &f->stocks.items[number];
+}
+
+/* The searches for a replacement return NULL if there is none. */
+static const sunder_term *find_smaller(finder *f)
+{
+    return sunder_lookalikes_find(stock_at_hand(f)->smaller, f->term, 0);
+}
+
+/* For a term that is a chain. Only later ones count, so that no circle forms. */
+static const sunder_term *find_later(finder *f, stock *own)
+{
+    if (!own->chains) {
+        sunder_candidates chains = {0};
+        list_chains(f, &chains);
+        own->chains = sunder_lookalikes_new(&f->trial, chains);
+    }
+    return sunder_lookalikes_find(own->chains, f->term, own->chains_examined);
 }
 
 /* Ends the line with the replacement, if there is one. */
@@ -167,9 +205,12 @@ static void examine_pair(finder *f, const operation *outer, uint32_t position,
                          const operation *inner)
 {
     start(f, outer, position, inner);
-    const sunder_term *found = find_smaller(f, 4);
-    if (!found && outer->arity == 1 && inner->arity == 1)
-        found = find_later(f, outer, inner);
+    const sunder_term *found = find_smaller(f);
+    if (outer->arity == 1 && inner->arity == 1) {
+        stock *own = stock_at_hand(f);
+        own->chains_examined++;
+        found = found ? found : find_later(f, own);
+    }
     if (found)
         report(f, "same", " ", found, ")");
 }
@@ -177,34 +218,47 @@ static void examine_pair(finder *f, const operation *outer, uint32_t position,
 static void examine_operands(finder *f, const operation *op)
 {
     start(f, op, 0, NULL);
-    const sunder_term *a = variable(f, 0);
-    if (if_upheld(f, apply(f, op, (const sunder_term *[SUNDER_MAX_ARITY]){variable(f, 1), a})))
+    const sunder_term *a = f->variables[0];
+    const sunder_term *swapped[SUNDER_MAX_ARITY] = {f->variables[1], a};
+    if (sunder_trial_upholds(&f->trial, f->term, apply(&f->terms, op, swapped)))
         report(f, "ordered", " ?a ?b)", NULL, "");
     f->trial.input_count = 1;
-    f->term = apply(f, op, (const sunder_term *[SUNDER_MAX_ARITY]){a, a});
-    const sunder_term *found = find_smaller(f, 1);
+    f->term = apply(&f->terms, op, (const sunder_term *[SUNDER_MAX_ARITY]){a, a});
+    const sunder_term *found = find_smaller(f);
     if (found)
         report(f, "forbid", ") ; is ", found, "");
+}
+
+static void release(finder *f)
+{
+    for (size_t i = 0; i < f->stocks.count; i++) {
+        sunder_lookalikes_free(f->stocks.items[i].smaller);
+        sunder_lookalikes_free(f->stocks.items[i].chains);
+    }
+    free(f->stocks.items);
+    free(f->operations.items);
+    sunder_table_release(&f->signatures);
+    sunder_arena_release(&f->trial.values);
+    sunder_arena_release(&f->kept);
+    sunder_arena_release(&f->terms);
 }
 
 void sunder_discover_redundancies(const sunder_dsl *dsl, uint64_t seed, sunder_buffer *out)
 {
     finder f = {.trial.seed = seed, .out = out};
+    for (uint32_t i = 0; i < SUNDER_LENGTH(f.variables); i++)
+        f.variables[i] = variable(&f.kept, i);
     for (uint32_t i = 0; i < dsl->count; i++)
         add_operation(&f, &dsl->entries[i]);
     sunder_buffer_text(out, "(redundant\n");
-    EACH_OPERATION(outer, &f)
-    {
+    EACH_OPERATION (outer, &f) {
         if (outer->arity == 2 && sunder_type_equal(outer->parameters[0], outer->parameters[1]))
             examine_operands(&f, outer);
         for (uint32_t i = 0; i < outer->arity; i++)
-            EACH_OPERATION(inner, &f)
-        if (sunder_type_equal(inner->result, outer->parameters[i]))
-            examine_pair(&f, outer, i, inner);
+            EACH_OPERATION (inner, &f)
+                if (sunder_type_equal(inner->result, outer->parameters[i]))
+                    examine_pair(&f, outer, i, inner);
     }
     sunder_buffer_text(out, ")\n");
-    free(f.operations.items);
-    sunder_arena_release(&f.trial.values);
-    sunder_arena_release(&f.types);
-    sunder_arena_release(&f.terms);
+    release(&f);
 }

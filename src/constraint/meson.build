@@ -3,6 +3,7 @@ library_sources += files(
   'constrain.c',
   'discover.c',
   'filter.c',
+  'lookalikes.c',
   'merge.c',
   'refine.c',
   'rider.c',
