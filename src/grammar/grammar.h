@@ -65,7 +65,7 @@ typedef struct sunder_grammar {
     uint32_t rule_count;
     const char *rider; /* see constraint/rider.h; a builder makes a grammar without one */
     size_t rider_size;
-    sunder_arena arena; /* owns all that the grammar points to */
+    sunder_arena arena; /* owns all that the grammar points to, unless it is a graft */
 } sunder_grammar;
 
 /* The most rules that compiling or bounding a grammar may make. */

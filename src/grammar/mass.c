@@ -30,13 +30,22 @@ static sunder_cost total_of(const sunder_grammar *grammar, uint32_t nonterminal,
     return least - sunder_cost_of_bits(sunder_log2(SUNDER_MAX(sum, 1)));
 }
 
+static void rescale_one(sunder_grammar *grammar, uint32_t nonterminal, const sunder_cost *totals)
+{
+    const sunder_cost total = total_of(grammar, nonterminal, totals);
+    SUNDER_EACH_RULE (rule, grammar, nonterminal)
+        rule->cost = cost_with(rule, totals) - total;
+}
+
 static void rescale(sunder_grammar *grammar, const sunder_cost *totals)
 {
-    for (uint32_t i = 0; i < grammar->nonterminal_count; i++) {
-        const sunder_cost total = total_of(grammar, i, totals);
-        SUNDER_EACH_RULE (rule, grammar, i)
-            rule->cost = cost_with(rule, totals) - total;
-    }
+    for (uint32_t i = 0; i < grammar->nonterminal_count; i++)
+        rescale_one(grammar, i, totals);
+}
+
+void sunder_nonterminal_normalise(sunder_grammar *grammar, uint32_t nonterminal)
+{
+    rescale_one(grammar, nonterminal, NULL);
 }
 
 void sunder_grammar_normalise(sunder_grammar *grammar)

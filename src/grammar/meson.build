@@ -10,6 +10,7 @@ library_parts += static_library(
     'compile.c',
     'count.c',
       'derive_term.c',
+    'graft.c',
     'grammar.c',
     'instance.c',
     'logarithm.c',

@@ -7,6 +7,7 @@
 #include "base/table.h"
 #include "constraint/constrain.h"
 #include "grammar/bound.h"
+#include "grammar/graft.h"
 #include "grammar/mass.h"
 #include "task/constants.h"
 
@@ -27,6 +28,7 @@ struct sunder_planner {
     char *weights_source;
     uint64_t weights_seed;
     kept_grammar grammars[KEPT_GRAMMARS]; /* the most recently used first */
+    sunder_grammar *graft;                /* the last one made, or NULL */
 };
 
 sunder_planner *sunder_planner_new(void)
@@ -54,6 +56,7 @@ void sunder_planner_free(sunder_planner *planner)
         return;
     for (size_t i = 0; i < KEPT_GRAMMARS; i++)
         forget_grammar(&planner->grammars[i]);
+    sunder_grammar_free(planner->graft);
     forget_weights(planner);
     for (size_t i = 0; i < planner->dsls.count; i++)
         sunder_dsl_free(planner->dsls.items[i]);
@@ -205,6 +208,26 @@ sunder_grammar *sunder_plan_own_grammar(const sunder_grammar *own, const sunder_
     return grammar;
 }
 
+static bool suits_grafting(const sunder_dsl *dsl, const sunder_settings *settings,
+                           bool by_equivalence)
+{
+    return by_equivalence && dsl->mined_integers + dsl->mined_strings > 0 &&
+           dsl->constraints.count == 0 && strcmp(settings->weights, "uniform") == 0 &&
+           choose_bounds(dsl, settings, by_equivalence).size == 0;
+}
+
+/* Few tasks have the same constants, so the grammar worth keeping is the one without any. */
+static const sunder_grammar *graft(sunder_planner *planner, const sunder_dsl *dsl,
+                                   const sunder_dsl *extended, const sunder_type *type,
+                                   const sunder_settings *settings)
+{
+    const sunder_grammar *stock =
+        sunder_planner_compile(planner, dsl, type, settings, true, &(sunder_error){0});
+    sunder_grammar_free(planner->graft);
+    planner->graft = stock ? sunder_grammar_graft(stock, dsl, extended) : NULL;
+    return planner->graft;
+}
+
 const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const char *dsl,
                                                  const sunder_examples *examples,
                                                  const sunder_settings *settings,
@@ -214,9 +237,13 @@ const sunder_grammar *sunder_planner_grammar_for(sunder_planner *planner, const 
     if (!loaded)
         return NULL;
     sunder_arena arena = {0};
-    const sunder_grammar *grammar =
-        sunder_planner_compile(planner, sunder_dsl_with_constants(loaded, examples, &arena),
-                               examples->type, settings, by_equivalence, error);
+    const sunder_dsl *extended = sunder_dsl_with_constants(loaded, examples, &arena);
+    const sunder_grammar *grammar = NULL;
+    if (suits_grafting(loaded, settings, by_equivalence))
+        grammar = graft(planner, loaded, extended, examples->type, settings);
+    if (!grammar)
+        grammar = sunder_planner_compile(planner, extended, examples->type, settings,
+                                         by_equivalence, error);
     sunder_arena_release(&arena);
     return grammar;
 }

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "grammar/count.h"
+#include "lang/draw.h"
+#include "task/constants.h"
 #include "testing.h"
 
 static const sunder_type list = {.kind = SUNDER_TYPE_LIST, .element = &sunder_int_type};
@@ -83,12 +86,102 @@ TEST(splits_only_where_prefixes_are_needed)
     sunder_planner_free(planner);
 }
 
+static void assert_same_rules(const sunder_grammar *a, const sunder_grammar *b)
+{
+    assert_int_equal(a->nonterminal_count, b->nonterminal_count);
+    assert_int_equal(a->rule_count, b->rule_count);
+    for (uint32_t n = 0; n < a->nonterminal_count; n++) {
+        assert_int_equal(a->nonterminals[n].first_rule, b->nonterminals[n].first_rule);
+        assert_int_equal(a->nonterminals[n].rule_count, b->nonterminals[n].rule_count);
+    }
+    sunder_buffer heads[2] = {0};
+    for (uint32_t r = 0; r < a->rule_count; r++) {
+        sunder_term_pack(&heads[0], a->rules[r].head);
+        sunder_term_pack(&heads[1], b->rules[r].head);
+        assert_true(llabs(a->rules[r].cost - b->rules[r].cost) <= 4);
+        assert_int_equal(a->rules[r].arity, b->rules[r].arity);
+        for (uint32_t i = 0; i < a->rules[r].arity; i++)
+            assert_int_equal(a->rules[r].arguments[i], b->rules[r].arguments[i]);
+    }
+    assert_int_equal(heads[0].count, heads[1].count);
+    assert_memory_equal(heads[0].items, heads[1].items, heads[0].count);
+    free(heads[0].items);
+    free(heads[1].items);
+}
+
+static const sunder_string *draw_string(const sunder_draw *draw)
+{
+    const sunder_string *string = NULL;
+    wchar_t *characters = sunder_string_new(draw->arena, draw->longest, &string);
+    for (uint32_t i = 0; i < draw->longest; i++)
+        characters[i] = L"ab1 -,"[sunder_random_below(draw->random, 6)];
+    return string;
+}
+
+static sunder_examples draw_examples(sunder_random *random, const sunder_type *type,
+                                     sunder_arena *arena)
+{
+    enum {
+        COUNT = 4
+    };
+    const sunder_draw draw = {.random = random,
+                              .arena = arena,
+                              .least = -12,
+                              .most = 12,
+                              .longest = 8,
+                              .string = draw_string};
+    sunder_example *items = SUNDER_ARENA_NEW(arena, sunder_example, COUNT);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const sunder_value input = sunder_draw_value(&draw, type->parameter);
+        items[i] = (sunder_example){.inputs = sunder_arena_copy(arena, &input, sizeof input),
+                                    .output = sunder_draw_value(&draw, type->result)};
+    }
+    return (sunder_examples){.type = type, .items = items, .count = COUNT};
+}
+
+TEST(grafts_mined_constants_as_compiling_would_place_them)
+{
+    static const char *const cases[][3] = {
+        {"list", NULL, "list(int) -> list(int)"},
+        {"strings", NULL, "string -> string"},
+        {"no-constants", "(primitives + take) (mine (int 4))", "list(int) -> list(int)"},
+        {"heavy", "(primitives + cons) (constants (list 1) 1) (mine (int 4)) (weights (900 mined))",
+         "list(int) -> list(int)"},
+    };
+    sunder_random random = sunder_random_stream(0, 0);
+    sunder_error error;
+    uint32_t mined = 0;
+    for (uint32_t round = 0; round < 12 * SUNDER_LENGTH(cases); round++) {
+        const char *const *words = cases[round % SUNDER_LENGTH(cases)];
+        sunder_dsl *dsl = words[1] ? sunder_dsl_parse(words[0], words[1], &error)
+                                   : sunder_dsl_load(words[0], &error);
+        sunder_arena arena = {0};
+        const sunder_examples examples =
+            draw_examples(&random, sunder_type_parse(&arena, words[2], &error), &arena);
+        const sunder_dsl *extended = sunder_dsl_with_constants(dsl, &examples, &arena);
+        mined += extended->count - dsl->count;
+        const sunder_settings settings = {.weights = "uniform", .bounds.depth = round % 3 * 2};
+        sunder_planner *grafting = sunder_planner_new();
+        sunder_planner *compiling = sunder_planner_new();
+        sunder_planner_lend(grafting, dsl);
+        assert_same_rules(
+            sunder_planner_grammar_for(grafting, dsl->name, &examples, &settings, true, &error),
+            sunder_planner_compile(compiling, extended, examples.type, &settings, true, &error));
+        sunder_planner_free(grafting);
+        sunder_planner_free(compiling);
+        sunder_arena_release(&arena);
+        sunder_dsl_free(dsl);
+    }
+    assert_true(mined > 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forbids_repetition_only_where_nothing_else_prunes_it),
         cmocka_unit_test(bounds_the_depth_only_for_sampling),
         cmocka_unit_test(keeps_grammars_of_different_seeds_apart),
+        cmocka_unit_test(grafts_mined_constants_as_compiling_would_place_them),
         cmocka_unit_test(splits_only_where_prefixes_are_needed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
