@@ -47,8 +47,9 @@ static use_list find_uses(const sunder_grammar *grammar, const sunder_recipe **b
     return uses;
 }
 
-static sunder_recipe packed_recipe(const sunder_rule *rule, const sunder_tier *tier,
-                                   sunder_arena *arena)
+/* It has no kernel unless the primitive has one of its own. */
+static sunder_recipe own_recipe(const sunder_rule *rule, const sunder_tier *tier,
+                                sunder_arena *arena)
 {
     const sunder_primitive *primitive = rule->head->primitive;
     sunder_recipe recipe = {.sizes = primitive->sizes};
@@ -63,7 +64,15 @@ static sunder_recipe packed_recipe(const sunder_rule *rule, const sunder_tier *t
         const sunder_named_kernel *entry = sunder_tier_find(tier, primitive);
         recipe.kernel = entry ? entry->kernel : NULL;
     }
-    if (!recipe.kernel) {
+    return recipe;
+}
+
+static sunder_recipe packed_recipe(const sunder_rule *rule, const sunder_tier *tier,
+                                   sunder_arena *arena)
+{
+    const sunder_primitive *primitive = rule->head->primitive;
+    sunder_recipe recipe = own_recipe(rule, tier, arena);
+    if (!recipe.kernel && rule->arity == primitive->arity) {
         recipe.signature = sunder_forward_signature(primitive, arena);
         recipe.kernel = recipe.signature ? tier->forward : NULL;
     }
@@ -73,7 +82,7 @@ static sunder_recipe packed_recipe(const sunder_rule *rule, const sunder_tier *t
 static sunder_recipe boxed_recipe(const sunder_rule *rule, const sunder_tier *boxed,
                                   const sunder_tier *widest, sunder_arena *arena)
 {
-    sunder_recipe recipe = packed_recipe(rule, widest, arena);
+    sunder_recipe recipe = own_recipe(rule, widest, arena);
     const sunder_named_kernel *entry = sunder_tier_find(widest, rule->head->primitive);
     if (recipe.routine || recipe.kernel == widest->slice || (entry && entry->scalar))
         recipe.on_numbers = recipe.kernel;
@@ -94,8 +103,10 @@ static void note_type(demands *all, const sunder_type *type)
 static void note_rule(demands *all, const sunder_rule *rule, const sunder_tier *widest,
                       bool hopeful, sunder_arena *scratch)
 {
-    const sunder_recipe recipe = packed_recipe(rule, widest, scratch);
     all->guards |= sunder_rule_is_guard(rule);
+    if (!all->packs)
+        return;
+    const sunder_recipe recipe = packed_recipe(rule, widest, scratch);
     if (!recipe.kernel || (recipe.signature &&
                            sunder_may_lengthen(rule->head->primitive, widest, hopeful, scratch))) {
         all->packs = false;
