@@ -13,7 +13,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 FUNCTIONS: list[Callable[[list[int]], list[int]]] = [
@@ -25,16 +25,14 @@ FUNCTIONS: list[Callable[[list[int]], list[int]]] = [
 ]
 
 
-def easy_tasks(count: int) -> list[bytes]:
+def easy_tasks(count: int, kinds: int = len(FUNCTIONS)) -> Iterator[bytes]:
     """Distinct tasks of five examples, which take one or two primitives."""
     generator = random.Random(0)
-    lines = []
     for number in range(count):
-        function = FUNCTIONS[number % len(FUNCTIONS)]
+        function = FUNCTIONS[number % kinds]
         inputs = [[generator.randint(-50, 50) for _ in range(8)] for _ in range(5)]
         examples = [{"inputs": [items], "output": function(items)} for items in inputs]
-        lines.append(json.dumps({"name": f"easy-{number}", "examples": examples}).encode() + b"\n")
-    return lines
+        yield json.dumps({"name": f"easy-{number}", "examples": examples}).encode() + b"\n"
 
 
 def ranks_under(process: int) -> list[int]:
@@ -98,7 +96,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parse_arguments()
-    tasks = easy_tasks(arguments.tasks)
+    tasks = list(easy_tasks(arguments.tasks))
     with tempfile.TemporaryDirectory() as folder:
         path, batch = Path(folder, "socket"), Path(folder, "tasks.jsonl")
         batch.write_bytes(b"".join(tasks))
