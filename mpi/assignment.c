@@ -45,7 +45,7 @@ static void unpack_grammar(sunder_assignment *assignment, sunder_cursor *in)
 }
 
 void sunder_assignment_pack(sunder_buffer *out, const sunder_packed_problem *problem,
-                            const sunder_share *share, sunder_limits limits)
+                            const sunder_share *share, sunder_limits limits, bool model_shelved)
 {
     sunder_buffer_add(out, &limits, sizeof limits);
     sunder_buffer_add(out, &problem->settings, sizeof problem->settings);
@@ -53,7 +53,7 @@ void sunder_assignment_pack(sunder_buffer *out, const sunder_packed_problem *pro
     sunder_buffer_add(out, problem->grammar.items, problem->grammar.count);
     sunder_buffer_add(out, problem->examples.items, problem->examples.count);
     pack_share(out, share);
-    sunder_guidance_pack(out, &problem->guidance);
+    sunder_guidance_pack(out, &problem->guidance, model_shelved);
 }
 
 void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in, sunder_shelf *shelf)

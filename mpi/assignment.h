@@ -13,7 +13,7 @@ typedef struct sunder_packed_problem {
 } sunder_packed_problem;
 
 void sunder_assignment_pack(sunder_buffer *out, const sunder_packed_problem *problem,
-                            const sunder_share *share, sunder_limits limits);
+                            const sunder_share *share, sunder_limits limits, bool model_shelved);
 
 /* All zeros is an empty one. */
 typedef struct sunder_assignment {

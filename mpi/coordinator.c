@@ -14,7 +14,8 @@ struct sunder_coordinator {
     sunder_coordinator_setup setup;
     sunder_roster roster;
     sunder_schedule schedule;
-    sunder_worker *worker; /* rank 0's own */
+    sunder_workshop own_workshop; /* empty if one was lent */
+    sunder_worker *worker;        /* rank 0's own */
     double idle_since;
     sunder_arena arena; /* for one result at a time */
 };
@@ -29,17 +30,22 @@ sunder_coordinator *sunder_coordinator_new(sunder_world *world,
     coordinator->roster.warn = setup->warn;
     if (setup->stall_seconds > 0)
         coordinator->roster.stall_seconds = setup->stall_seconds;
-    sunder_schedule_init(&coordinator->schedule, &coordinator->roster, setup->one_at_a_time);
-    sunder_planner_lend(coordinator->schedule.workshop.planner, setup->dsl);
-    coordinator->worker = sunder_worker_new(world);
+    sunder_workshop *workshop = setup->workshop;
+    if (!workshop) {
+        workshop = &coordinator->own_workshop;
+        workshop->planner = sunder_planner_new();
+    }
+    sunder_schedule_init(&coordinator->schedule, &coordinator->roster, workshop,
+                         setup->one_at_a_time);
+    coordinator->worker = sunder_worker_new(world, &workshop->shelf);
     return coordinator;
 }
 
 void sunder_coordinator_free(sunder_coordinator *coordinator)
 {
     sunder_roster_release(&coordinator->roster);
-    sunder_schedule_release(&coordinator->schedule);
     sunder_worker_free(coordinator->worker);
+    sunder_workshop_release(&coordinator->own_workshop);
     sunder_arena_release(&coordinator->arena);
     free(coordinator);
 }
@@ -64,7 +70,7 @@ bool sunder_coordinator_resume(sunder_coordinator *coordinator, sunder_task *tas
 {
     sunder_job *job = new_job(coordinator, task, settings, ticket);
     const size_t memory = sunder_world_memory(coordinator->roster.world);
-    if (sunder_job_plan(job, &coordinator->schedule.workshop, memory, error) &&
+    if (sunder_job_plan(job, coordinator->schedule.workshop, memory, error) &&
         sunder_checkpoint_read(job, checkpoint, error)) {
         sunder_schedule_add(&coordinator->schedule, job);
         return true;

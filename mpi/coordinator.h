@@ -20,7 +20,7 @@ typedef struct sunder_coordinator_setup {
     bool time_sharing;
     double stall_seconds; /* a worker that is silent this long loses its share; 0 for the default */
     void (*warn)(const char *message); /* of a rank that falls silent or comes back; or NULL */
-    const sunder_dsl *dsl; /* borrowed: used wherever its name is, in place of a file; or NULL */
+    struct sunder_workshop *workshop;  /* borrowed, to outlast the coordinator; or NULL */
 } sunder_coordinator_setup;
 
 sunder_coordinator *sunder_coordinator_new(sunder_world *world,

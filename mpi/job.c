@@ -180,7 +180,8 @@ sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share)
     };
 }
 
-void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, sunder_buffer *out)
+void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, bool model_shelved,
+                                sunder_buffer *out)
 {
     const sunder_round *round = &job->round;
     sunder_share part = {.index = share, .count = round->count, .from = round->from};
@@ -192,7 +193,7 @@ void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, sunder_bu
         part.prefixes = &round->split->shares[part.index];
     sunder_packed_problem problem = job->problem;
     problem.grammar = *packed_grammar(job);
-    sunder_assignment_pack(out, &problem, &part, sunder_job_limits(job, share));
+    sunder_assignment_pack(out, &problem, &part, sunder_job_limits(job, share), model_shelved);
 }
 
 static void hear_find(sunder_job *job, sunder_message *message)

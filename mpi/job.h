@@ -87,7 +87,8 @@ static inline bool sunder_job_is_planned(const sunder_job *job)
 
 /* Starts a round. The one before must have stopped. */
 void sunder_job_divide(sunder_job *job, uint32_t count);
-void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, sunder_buffer *out);
+void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, bool model_shelved,
+                                sunder_buffer *out);
 sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share);
 
 /* Takes in a worker's message. Returns true if it was the last about that share. */

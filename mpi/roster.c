@@ -92,7 +92,11 @@ static void assign(sunder_roster *roster, int rank, sunder_job *job, uint32_t sh
     member->duties[member->load++] = (sunder_duty){job, share, ++roster->assignments};
     roster->changes++;
     sunder_buffer message = sunder_message_begin(SUNDER_ASSIGN, roster->assignments);
-    sunder_job_pack_assignment(job, share, &message);
+    const sunder_model *model = job->problem.guidance.model;
+    /* Rank 0's worker shares the shelf on which its jobs found their models. */
+    sunder_job_pack_assignment(job, share, rank == 0 || model == member->model, &message);
+    if (model)
+        member->model = model;
     tell_worker(roster, rank, message);
 }
 

@@ -11,7 +11,8 @@ typedef struct sunder_duty {
 
 typedef struct sunder_member {
     sunder_duty duties[SUNDER_MAX_ASSIGNMENTS];
-    uint32_t load; /* how many of those it has */
+    uint32_t load;             /* how many of those it has */
+    const sunder_model *model; /* the last one that it was sent, and so has on its shelf */
     double heard_at;
     bool silent; /* it has lost its duties, and gets none until it speaks again */
 } sunder_member;

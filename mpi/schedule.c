@@ -6,20 +6,16 @@
 #define HEAD_START 1.5e-3
 #define SEATS_PER_RANK (SUNDER_MAX_ASSIGNMENTS - 4)
 
-void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster, bool one_at_a_time)
+void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster,
+                          sunder_workshop *workshop, bool one_at_a_time)
 {
     *schedule = (sunder_schedule){
         .roster = roster,
-        .workshop.planner = sunder_planner_new(),
+        .workshop = workshop,
         .one_at_a_time = one_at_a_time,
     };
     TAILQ_INIT(&schedule->waiting);
     TAILQ_INIT(&schedule->running);
-}
-
-void sunder_schedule_release(sunder_schedule *schedule)
-{
-    sunder_workshop_release(&schedule->workshop);
 }
 
 void sunder_schedule_add(sunder_schedule *schedule, sunder_job *job)
@@ -93,7 +89,7 @@ static void start_waiting(sunder_schedule *schedule)
 {
     for (size_t room = vacancies(schedule); room && schedule->waiting_count; room--) {
         sunder_job *job = admit(schedule, TAILQ_FIRST(&schedule->waiting));
-        sunder_job_prepare(job, &schedule->workshop, sunder_world_memory(schedule->roster->world));
+        sunder_job_prepare(job, schedule->workshop, sunder_world_memory(schedule->roster->world));
         if (!job->ended)
             sunder_roster_start(schedule->roster, job, 1);
     }

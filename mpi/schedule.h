@@ -15,7 +15,7 @@ typedef TAILQ_HEAD(sunder_jobs, sunder_job) sunder_jobs;
 
 typedef struct sunder_schedule {
     sunder_roster *roster;
-    sunder_workshop workshop;
+    sunder_workshop *workshop;
     bool one_at_a_time;
     uint32_t free_seats; /* this and the next hold during an update */
     sunder_job *oldest_seated;
@@ -25,8 +25,8 @@ typedef struct sunder_schedule {
     size_t running_count;
 } sunder_schedule;
 
-void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster, bool one_at_a_time);
-void sunder_schedule_release(sunder_schedule *schedule);
+void sunder_schedule_init(sunder_schedule *schedule, sunder_roster *roster,
+                          sunder_workshop *workshop, bool one_at_a_time);
 
 void sunder_schedule_add(sunder_schedule *schedule, sunder_job *job);
 /* For a running job that has ended and stopped. */

@@ -25,7 +25,7 @@ struct sunder_worker {
     sunder_world *world;
     bool dismissed;
     slot slots[SUNDER_MAX_ASSIGNMENTS];
-    sunder_shelf shelf;
+    sunder_shelf *shelf;
     sunder_meter meter;
     double elder_served_at; /* when a turn other than a first one last ended */
     double memory_checked_at;
@@ -34,10 +34,11 @@ struct sunder_worker {
 #define EACH_SLOT(each, worker) \
     for (slot *each = (worker)->slots; each < (worker)->slots + SUNDER_MAX_ASSIGNMENTS; each++)
 
-sunder_worker *sunder_worker_new(sunder_world *world)
+sunder_worker *sunder_worker_new(sunder_world *world, sunder_shelf *shelf)
 {
     sunder_worker *worker = SUNDER_NEW(sunder_worker, 1);
     worker->world = world;
+    worker->shelf = shelf;
     EACH_SLOT (each, worker)
         each->stint.world = world;
     return worker;
@@ -53,7 +54,6 @@ void sunder_worker_free(sunder_worker *worker)
 {
     EACH_SLOT (each, worker)
         sunder_stint_release(&each->stint);
-    sunder_shelf_release(&worker->shelf);
     free(worker);
 }
 
@@ -84,7 +84,7 @@ static void begin_assignment(sunder_worker *worker, sunder_message *message)
     }
     slot *vacant = find_slot(worker, 0);
     assert(vacant);
-    sunder_stint_begin(&vacant->stint, message, &worker->shelf);
+    sunder_stint_begin(&vacant->stint, message, worker->shelf);
     vacant->queued_at = sunder_now();
     vacant->turn_ends = TURN_SECONDS;
 }
@@ -182,7 +182,8 @@ bool sunder_worker_step(sunder_worker *worker)
 
 void sunder_worker_serve(sunder_world *world)
 {
-    sunder_worker *worker = sunder_worker_new(world);
+    sunder_shelf shelf = {0};
+    sunder_worker *worker = sunder_worker_new(world, &shelf);
     double idle_since = sunder_now();
     while (!worker->dismissed) {
         if (sunder_worker_step(worker)) {
@@ -193,4 +194,5 @@ void sunder_worker_serve(sunder_world *world)
         }
     }
     sunder_worker_free(worker);
+    sunder_shelf_release(&shelf);
 }

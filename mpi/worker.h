@@ -2,6 +2,7 @@
  * tasks. */
 #pragma once
 
+#include "guide/model.h"
 #include "mpi/world.h"
 
 /* All that a rank above 0 does: searches the shares that it is sent until rank 0 dismisses it. */
@@ -10,7 +11,8 @@ void sunder_worker_serve(sunder_world *world);
 /* Rank 0 drives its worker itself, between its other duties. */
 typedef struct sunder_worker sunder_worker;
 
-sunder_worker *sunder_worker_new(sunder_world *world);
+/* Borrows the shelf. */
+sunder_worker *sunder_worker_new(sunder_world *world, sunder_shelf *shelf);
 void sunder_worker_free(sunder_worker *worker);
 
 /* Obeys its messages and searches for a moment. Returns false if there was nothing to do. */

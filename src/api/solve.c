@@ -80,7 +80,7 @@ static void lead(attempt *self, const sunder_solver *solver, sunder_world *world
         .finished = on_finished,
         /* Only aborting the host program could end a job that has lost a rank. */
         .stall_seconds = HUGE_VAL,
-        .dsl = solver->dsl,
+        .workshop = solver->workshop,
     };
     sunder_coordinator *coordinator = sunder_coordinator_new(world, &setup);
     search(self, solver, coordinator);

@@ -25,11 +25,21 @@ uint64_t sunder_private_plugins_digest(void)
     return sunder_plugins_digest();
 }
 
+/* Whatever names a file reads it afresh, in case it has been edited. */
+static void renew_workshop(sunder_solver *solver)
+{
+    sunder_workshop_release(solver->workshop);
+    *solver->workshop = (sunder_workshop){.planner = sunder_planner_new()};
+    sunder_planner_lend(solver->workshop->planner, solver->dsl);
+}
+
 sunder_solver *sunder_solver_new(void)
 {
     SUNDER_USE_C_LOCALE;
     sunder_solver *solver = SUNDER_NEW(sunder_solver, 1);
     solver->options = sunder_options_initial(SUNDER_SOLVE);
+    solver->workshop = SUNDER_NEW(sunder_workshop, 1);
+    renew_workshop(solver);
     return solver;
 }
 
@@ -44,6 +54,8 @@ void sunder_solver_free(sunder_solver *solver)
     if (!solver)
         return;
     sunder_solver_clear(solver);
+    sunder_workshop_release(solver->workshop);
+    free(solver->workshop);
     forget_dsl(solver);
     sunder_arena_release(&solver->arena);
     free(solver);
@@ -56,6 +68,7 @@ static bool adopt_dsl(sunder_solver *solver, sunder_dsl *dsl)
     forget_dsl(solver);
     solver->dsl = dsl;
     solver->options.settings.dsl = dsl->name;
+    renew_workshop(solver);
     return true;
 }
 
@@ -101,6 +114,8 @@ bool sunder_solver_set(sunder_solver *solver, const char *option, const char *va
     if (!sunder_option_set(known, &changed, value, error))
         return false;
     solver->options = changed;
+    if (known->kind == SUNDER_OPTION_SOURCE)
+        renew_workshop(solver);
     return true;
 }
 

@@ -1,17 +1,19 @@
 /* What lies behind the public handles. */
 #pragma once
 
+#include "mpi/preparation.h"
 #include "mpi/transport.h"
 #include "options/options.h"
 #include "sunder/sunder.h"
 #include "task/task.h"
 
 struct sunder_solver {
-    sunder_options options; /* as set: not yet settled */
-    sunder_dsl *dsl;        /* NULL until one is chosen */
-    sunder_buffer examples; /* JSON objects, with commas between them */
-    char *task;             /* in place of those; or NULL */
-    sunder_arena arena;     /* the texts that the options point to */
+    sunder_options options;    /* as set: not yet settled */
+    sunder_dsl *dsl;           /* NULL until one is chosen */
+    sunder_workshop *workshop; /* what one search leaves for the next: DSLs, grammars and models */
+    sunder_buffer examples;    /* JSON objects, with commas between them */
+    char *task;                /* in place of those; or NULL */
+    sunder_arena arena;        /* the texts that the options point to */
 };
 
 /* NULL on failure. */

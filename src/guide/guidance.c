@@ -187,13 +187,13 @@ bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
     return true;
 }
 
-void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance)
+void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance, bool shelved)
 {
     sunder_buffer_add(out, &guidance->portfolio, sizeof guidance->portfolio);
     sunder_completions_pack(out, guidance->completions);
     sunder_pack_word(out, guidance->model != NULL);
     if (guidance->model)
-        sunder_model_pack(out, guidance->model);
+        sunder_model_pack(out, guidance->model, shelved);
 }
 
 sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, sunder_arena *arena)

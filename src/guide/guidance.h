@@ -42,7 +42,8 @@ sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunde
 bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
                                   const sunder_problem *unguided, sunder_error *error);
 
-void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance);
+/* `shelved`: whether the rank that will unpack it has its model already. */
+void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance, bool shelved);
 sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, sunder_arena *arena);
 
 /* Returns how many there are. They borrow the guidance. */

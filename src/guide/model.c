@@ -151,12 +151,12 @@ const void *sunder_model_network(sunder_model *model, const sunder_network *netw
     return instance ? instance->network : NULL;
 }
 
-void sunder_model_pack(sunder_buffer *out, const sunder_model *model)
+void sunder_model_pack(sunder_buffer *out, const sunder_model *model, bool shelved)
 {
+    const size_t size = shelved ? 0 : model->file.count;
     sunder_pack_string(out, model->name);
-    sunder_pack_word(out, model->file.count);
-    if (model->file.count > 0)
-        sunder_buffer_add(out, model->file.items, model->file.count);
+    sunder_pack_word(out, size);
+    sunder_buffer_add(out, model->file.items, size);
 }
 
 sunder_model *sunder_model_unpack(sunder_cursor *in, sunder_shelf *shelf)

@@ -27,5 +27,6 @@ bool sunder_model_has(sunder_model *model, const sunder_network *network);
 /* What the network's `create` made. NULL if the model has no such network. */
 const void *sunder_model_network(sunder_model *model, const sunder_network *network);
 
-void sunder_model_pack(sunder_buffer *out, const sunder_model *model);
+/* Its name is enough for a rank that has it `shelved`. */
+void sunder_model_pack(sunder_buffer *out, const sunder_model *model, bool shelved);
 sunder_model *sunder_model_unpack(sunder_cursor *in, sunder_shelf *shelf);

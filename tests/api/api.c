@@ -234,6 +234,15 @@ static void test_proposals_from_a_file(void **state)
     assert_refused(sunder_solver_solve(*state, NULL, NULL, &error) != NULL, path);
 }
 
+static void test_a_dsl_given_anew_replaces_the_kept_grammars(void **state)
+{
+    assert_true(add(*state, "[3, 2, 1]", "[1, 2, 3]"));
+    assert_true(sunder_solver_parse_dsl(*state, "own", "(primitives SORT)", &error));
+    assert_solved_by(*state, "(SORT var0)");
+    assert_true(sunder_solver_parse_dsl(*state, "own", "(primitives REVERSE)", &error));
+    assert_solved_by(*state, "(REVERSE var0)");
+}
+
 #define WITH_SOLVER(test) cmocka_unit_test_setup_teardown(test, new_solver, free_solver)
 
 int main(void)
@@ -242,6 +251,7 @@ int main(void)
         WITH_SOLVER(test_examples_narrow_the_answer),
         WITH_SOLVER(test_solutions_come_cheapest_first),
         WITH_SOLVER(test_a_dsl_from_text_outranks_its_namesake),
+        WITH_SOLVER(test_a_dsl_given_anew_replaces_the_kept_grammars),
         WITH_SOLVER(test_sygus),
         WITH_SOLVER(test_proposals_from_a_file),
         WITH_SOLVER(test_limits_and_cancelling),

@@ -204,7 +204,7 @@ TEST(a_lost_share_is_not_exhausted)
 static uint64_t programs_in_share(const sunder_job *job, uint32_t share)
 {
     sunder_buffer bytes = {0};
-    sunder_job_pack_assignment(job, share, &bytes);
+    sunder_job_pack_assignment(job, share, false, &bytes);
     sunder_assignment assignment = {0};
     sunder_assignment_unpack(&assignment, &(sunder_cursor){bytes.items, bytes.items + bytes.count},
                              &(sunder_shelf){0});

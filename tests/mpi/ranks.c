@@ -21,7 +21,7 @@ static const char *const easy_programs[] = {"(SORT var0)", "(MAP[+1] var0)", "(M
 static outcome solve_divided(sunder_task *task, const sunder_settings *settings)
 {
     sunder_workshop workshop = {.planner = sunder_planner_new()};
-    sunder_worker *worker = sunder_worker_new(world);
+    sunder_worker *worker = sunder_worker_new(world, &workshop.shelf);
     sunder_job *job = sunder_job_new(task, settings, NULL);
     sunder_job_prepare(job, &workshop, 0);
     sunder_roster_start(&roster, job, roster.idle);
