@@ -9,7 +9,7 @@
 
 static bool is_same(const char *one, const char *other)
 {
-    return strcmp(one, other) == 0;
+    return *one == *other && strcmp(one, other) == 0;
 }
 
 static const sunder_primitive *find_built_in(const char *name,
