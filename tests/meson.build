@@ -29,6 +29,7 @@ subdir('cli')
 if python.found()
   subdir('structure')
 endif
+subdir('fuzz')
 
 foreach name, sources : unit_tests
   program = executable('test-' + name, sources, dependencies: test_dependencies)

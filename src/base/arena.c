@@ -6,10 +6,16 @@
 
 #include "base/memory.h"
 
-enum {
-    FIRST_CHUNK = 1 << 10,
-    LARGEST_CHUNK = 1 << 20
-};
+#define FIRST_CHUNK ((size_t)1 << 10)
+#define MOST_SPARE ((size_t)1 << 20)
+
+/* In a fuzzer each allocation has a chunk to itself, so that AddressSanitizer sees it overflow. */
+#ifdef __has_feature
+#if __has_feature(coverage_sanitizer)
+#undef MOST_SPARE
+#define MOST_SPARE 0
+#endif
+#endif
 
 typedef struct sunder_chunk {
     struct sunder_chunk *previous;
@@ -19,7 +25,7 @@ typedef struct sunder_chunk {
 
 void sunder_arena_extend(sunder_arena *arena, size_t size)
 {
-    size += SUNDER_MIN(arena->size + FIRST_CHUNK, LARGEST_CHUNK);
+    size += SUNDER_MIN(arena->size + FIRST_CHUNK, MOST_SPARE);
     sunder_chunk *chunk = sunder_reallocate(NULL, 1, sizeof *chunk + size);
     chunk->previous = arena->chunk;
     chunk->size = size;

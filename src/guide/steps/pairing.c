@@ -150,8 +150,8 @@ SUNDER_INLINE void regress(const float *xs, const sunder_partner *partner,
     features[4] = 0.25F * sunder_rough_log((partner->spread + 1) / (spread + 1));
 }
 
-SUNDER_VECTORISED static void describe(const float *numbers, const sunder_partner *partner,
-                                       const sunder_basis *basis, float *features)
+SUNDER_VECTORISED static void describe_pair(const float *numbers, const sunder_partner *partner,
+                                            const sunder_basis *basis, float *features)
 {
     const int lanes = (int)(basis->places + SUNDER_STRETCH - 1) / SUNDER_STRETCH * SUNDER_STRETCH;
     compare(numbers, partner->numbers, lanes, features);
@@ -162,5 +162,5 @@ SUNDER_VECTORISED static void describe(const float *numbers, const sunder_partne
 void sunder_pairing_describe(const float *numbers, const sunder_partner *partner,
                              const sunder_basis *basis, float *features)
 {
-    describe(numbers, partner, basis, features);
+    describe_pair(numbers, partner, basis, features);
 }

@@ -27,16 +27,22 @@ void sunder_cases_release(sunder_cases *cases)
     sunder_arena_release(&cases->values);
 }
 
+/* Static, because Clang 14 cannot call a cloned function from another file. */
 #ifdef __x86_64__
 __attribute__((target_clones("popcnt", "default")))
 #endif
-uint32_t
-sunder_rows_common(const uint64_t *a, const uint64_t *b, uint32_t words)
+static uint32_t
+count_common(const uint64_t *a, const uint64_t *b, uint32_t words)
 {
     uint32_t count = 0;
     for (uint32_t w = 0; w < words; w++)
         count += (uint32_t)__builtin_popcountll(a[w] & b[w]);
     return count;
+}
+
+uint32_t sunder_rows_common(const uint64_t *a, const uint64_t *b, uint32_t words)
+{
+    return count_common(a, b, words);
 }
 
 uint64_t *sunder_rows_all(const sunder_cases *cases, sunder_arena *arena)

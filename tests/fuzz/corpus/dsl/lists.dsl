@@ -1,0 +1,1 @@
+../../../../tests/constraint/lists.dsl

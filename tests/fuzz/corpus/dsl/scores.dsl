@@ -1,0 +1,1 @@
+../../../../configs/examples/dsl/scores.dsl

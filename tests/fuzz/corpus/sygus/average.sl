@@ -1,0 +1,1 @@
+../../../../configs/examples/average.sl
