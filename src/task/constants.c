@@ -45,6 +45,16 @@ typedef struct miner {
     sunder_arena arena;
 } miner;
 
+/* Both ends, since that is where programs add text. */
+static const sunder_string *abridged(sunder_string text, sunder_arena *arena)
+{
+    const size_t half = LONGEST_TEXT / 2;
+    const sunder_string *ends = NULL;
+    wchar_t *next = wmempcpy(sunder_string_new(arena, 2 * half, &ends), text.characters, half);
+    wmemcpy(next, text.characters + text.length - half, half);
+    return ends;
+}
+
 static void gather(miner *m, side *found, const sunder_type *type, sunder_value value)
 {
     if (type->kind == SUNDER_TYPE_LIST) {
@@ -52,9 +62,7 @@ static void gather(miner *m, side *found, const sunder_type *type, sunder_value 
             gather(m, found, type->element, value.list->items[i]);
     } else if (found->count < MOST_VALUES && sunder_type_equal(type, m->type)) {
         if (type->kind == SUNDER_TYPE_STRING && value.string->length > LONGEST_TEXT)
-            value.string = sunder_arena_copy(
-                &m->arena, &(sunder_string){LONGEST_TEXT, value.string->characters},
-                sizeof *value.string);
+            value.string = abridged(*value.string, &m->arena);
         found->items[found->count++] = value;
     }
 }
