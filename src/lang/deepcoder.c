@@ -1,14 +1,9 @@
 /* The primitives of DeepCoder: first-order operations on lists of integers. */
-#include <stdlib.h>
-
 #include "lang/builtin.h"
+#include "lang/lists/sort.h"
 
 /* Each loop below is written once and compiled once per operation. */
 #define GENERIC static inline __attribute__((always_inline))
-
-enum {
-    LONGEST_INSERTION_SORT = 48
-};
 
 SEMANTICS(head)
 {
@@ -61,28 +56,15 @@ SEMANTICS(sum)
     return sunder_spend(machine, list->length) && total == result->integer;
 }
 
-static int compare(const void *a, const void *b)
-{
-    const int64_t x = ((const sunder_value *)a)->integer;
-    const int64_t y = ((const sunder_value *)b)->integer;
-    return (x > y) - (x < y);
-}
-
 SEMANTICS(sort)
 {
     const sunder_list list = *arguments[0].list;
     sunder_value *items = sunder_give_list(machine, result, list.length);
     if (!items)
         return false;
-    const bool inserting = list.length <= LONGEST_INSERTION_SORT;
-    for (size_t i = 0; i < list.length; i++) {
-        size_t place = i;
-        for (; inserting && place > 0 && items[place - 1].integer > list.items[i].integer; place--)
-            items[place] = items[place - 1];
-        items[place] = list.items[i];
-    }
-    if (!inserting)
-        qsort(items, list.length, sizeof *items, compare);
+    for (size_t i = 0; i < list.length; i++)
+        items[i] = list.items[i];
+    sunder_sort(items, NULL, list.length);
     return true;
 }
 

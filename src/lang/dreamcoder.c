@@ -1,10 +1,12 @@
 /* The first-order primitives of DreamCoder: arithmetic, tests, and lists of anything. */
 #include <math.h>
+#include <string.h>
 
 #include "lang/builtin.h"
 
 enum {
-    RANGE_LIMIT = 100
+    RANGE_LIMIT = 100,
+    LONGEST_COPY = 24, /* shorter lists are not worth growing in place */
 };
 
 #define PRIME_LIMIT (INT64_C(1) << 40)
@@ -137,9 +139,40 @@ SEMANTICS(empty)
     return true;
 }
 
+static bool make_room_around(sunder_machine *machine, sunder_list list, size_t margin)
+{
+    if (!sunder_spend(machine, list.length + 2 * margin))
+        return false;
+    sunder_value *start =
+        SUNDER_ARENA_NEW(machine->arena, sunder_value, list.length + 2 * margin) + margin;
+    memcpy(start, list.items, list.length * sizeof *start);
+    *machine->growth = (sunder_growth){start, start + list.length, margin, margin};
+    return true;
+}
+
+/* Copying the list for each item would make a fold quadratic. No list covers a free place, so none
+ * changes when that is filled. */
+static bool insert_in_place(sunder_machine *machine, sunder_value item, sunder_list list,
+                            bool first, sunder_value *result)
+{
+    sunder_growth *growth = machine->growth;
+    size_t *room = first ? &growth->free_before : &growth->free_after;
+    const bool is_growing = list.items == growth->start && list.items + list.length == growth->end;
+    if ((!is_growing || *room == 0) &&
+        !make_room_around(machine, list, is_growing ? list.length / 2 : 1))
+        return false;
+    --*room;
+    *(first ? --growth->start : growth->end++) = item;
+    result->list = sunder_arena_copy(machine->arena, &(sunder_list){list.length + 1, growth->start},
+                                     sizeof list);
+    return sunder_spend(machine, 2);
+}
+
 static bool insert(sunder_machine *machine, sunder_value item, sunder_list list, bool first,
                    sunder_value *result)
 {
+    if (list.length > LONGEST_COPY && machine->growth)
+        return insert_in_place(machine, item, list, first, result);
     sunder_value *items = sunder_give_list(machine, result, list.length + 1);
     if (!items)
         return false;

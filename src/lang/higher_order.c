@@ -69,12 +69,16 @@ SEMANTICS(fold)
     prepare(&f, arguments[2], 2);
     const sunder_list list = *arguments[0].list;
     *result = arguments[1];
-    for (size_t i = list.length; i-- > 0;) {
+    sunder_growth growth = {0};
+    sunder_growth *outer = machine->growth;
+    machine->growth = &growth;
+    bool defined = true;
+    for (size_t i = list.length; defined && i-- > 0;) {
         f.wanted[1] = *result;
-        if (!call(machine, &f, list.items[i], result))
-            return false;
+        defined = call(machine, &f, list.items[i], result);
     }
-    return true;
+    machine->growth = outer;
+    return defined;
 }
 
 /* Values never change, so the same word is the same value whatever its type. */

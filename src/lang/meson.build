@@ -20,6 +20,7 @@ library_sources += files(
   'lists/loops.c',
   'lists/numbers.c',
   'lists/shapes.c',
+  'lists/sort.c',
   'pack.c',
   'parse.c',
   'plugin/admit.c',

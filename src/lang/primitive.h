@@ -3,12 +3,21 @@
 
 #include "lang/value.h"
 
+/* A list that `cons` and `append` have made, with free places on either side. */
+typedef struct sunder_growth {
+    sunder_value *start;
+    sunder_value *end;
+    size_t free_before;
+    size_t free_after;
+} sunder_growth;
+
 /* What one evaluation may spend. A call, each list item read or written, and each word of a closure
  * takes a step, so steps bound both time and memory. */
 typedef struct sunder_machine {
-    sunder_arena *arena; /* where results live */
-    int64_t steps;       /* left; a program that needs more is undefined */
-    uint32_t depth;      /* of the calls under way; 0 between evaluations */
+    sunder_arena *arena;   /* where results live */
+    int64_t steps;         /* left; a program that needs more is undefined */
+    uint32_t depth;        /* of the calls under way; 0 between evaluations */
+    sunder_growth *growth; /* of the innermost `fold` under way, or NULL */
 } sunder_machine;
 
 /* Returns false if there were not that many steps left. */

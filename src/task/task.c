@@ -75,25 +75,50 @@ static void pack_inputs(sunder_buffer *out, const sunder_type *type, const sunde
         sunder_value_pack(out, type->parameter, *inputs++);
 }
 
+/* An input that is the very one of the example before is not read again: the examples that
+ * deduction makes of a list's items all share that list. */
+uint64_t *sunder_examples_hash_inputs(const sunder_examples *examples)
+{
+    const sunder_example *items = examples->items;
+    uint64_t *hashes = SUNDER_NEW(uint64_t, examples->count);
+    for (uint32_t j = 0; j < sunder_type_arity(examples->type); j++) {
+        const sunder_type *type = sunder_type_parameter(examples->type, j);
+        uint64_t hash = 0;
+        for (uint32_t i = 0; i < examples->count; i++) {
+            if (i == 0 || items[i].inputs[j].bits != items[i - 1].inputs[j].bits)
+                hash = sunder_value_hash(type, items[i].inputs[j], j);
+            hashes[i] += hash;
+        }
+    }
+    return hashes;
+}
+
+static bool disagree(const sunder_type *type, const sunder_example *a, const sunder_example *b)
+{
+    if (sunder_value_equal(sunder_type_result(type), a->output, b->output))
+        return false;
+    for (uint32_t j = 0; j < sunder_type_arity(type); j++)
+        if (!sunder_value_equal(sunder_type_parameter(type, j), a->inputs[j], b->inputs[j]))
+            return false;
+    return true;
+}
+
 bool sunder_examples_contradict(const sunder_examples *examples, uint32_t *first, uint32_t *second)
 {
     sunder_table inputs = {0};
+    uint64_t *hashes = sunder_examples_hash_inputs(examples);
     uint32_t *earliest = SUNDER_NEW(uint32_t, examples->count); /* by number in `inputs` */
-    sunder_buffer key = {0};
     bool found = false;
     for (uint32_t i = 0; i < examples->count && !found; i++) {
-        key.count = 0;
-        pack_inputs(&key, examples->type, examples->items[i].inputs);
         const uint32_t known = inputs.count;
-        const uint32_t number = sunder_table_intern(&inputs, key.items, key.count);
+        const uint32_t number = sunder_table_intern(&inputs, &hashes[i], sizeof *hashes);
         if (number == known)
             earliest[number] = i;
         *first = earliest[number];
         *second = i;
-        found = !sunder_value_equal(sunder_type_result(examples->type),
-                                    examples->items[*first].output, examples->items[i].output);
+        found = disagree(examples->type, &examples->items[*first], &examples->items[i]);
     }
-    free(key.items);
+    free(hashes);
     free(earliest);
     sunder_table_release(&inputs);
     return found;

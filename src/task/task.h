@@ -56,6 +56,8 @@ const sunder_term *sunder_task_program(const sunder_task *task, const sunder_dsl
 
 /* Of one example's inputs and output together. */
 size_t sunder_example_size(const sunder_examples *examples, uint32_t index);
+/* A hash of each example's inputs. Release with free. */
+uint64_t *sunder_examples_hash_inputs(const sunder_examples *examples);
 
 /* How many of the examples the plain interpreter finds that `program` fits. */
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program);

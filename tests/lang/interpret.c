@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "lang/infer.h"
 #include "lang/interpret.h"
 #include "task/json.h"
@@ -163,9 +164,60 @@ TEST(squares_are_exact_beyond_doubles)
     check("(map is-square var0)", "[0, -4, " LARGEST "]", "[true, false, false]");
 }
 
+/* Both programs must give the same on lists of many lengths and ranges, the first within the steps
+ * that a search allows. */
+static void check_alike(const char *quick, const char *plain)
+{
+    static const sunder_type list = {SUNDER_TYPE_LIST, .element = &sunder_int_type};
+    sunder_random random = sunder_random_stream(0, 0);
+    for (int round = 0; round < 64; round++) {
+        sunder_arena arena = {0};
+        sunder_value input;
+        const size_t length = sunder_random_below(&random, 300);
+        sunder_value *items = sunder_list_new(&arena, length, &input);
+        for (size_t i = 0; i < length; i++)
+            items[i].integer = (int64_t)sunder_random_word(&random) >> round;
+        sunder_value results[2];
+        for (int i = 0; i < 2; i++) {
+            sunder_machine machine = {.arena = &arena,
+                                      .steps = i ? SUNDER_STEP_LIMIT : 256 + 32 * (int64_t)length};
+            const sunder_term *term =
+                sunder_term_parse(&arena, i ? plain : quick, &(sunder_error){0});
+            assert_true(term && sunder_evaluate(&machine, term, &input, &results[i]));
+        }
+        assert_true(sunder_value_equal(&list, results[0], results[1]));
+        sunder_arena_release(&arena);
+    }
+}
+
+#define INSERTION_SORT(key)                                                                    \
+    "(fold var0 empty (lambda (x v) (let ((before (lambda (y) (< (" key " y) (" key " x))))) " \
+    "(++ (filter before v) (cons x (reject before v))))))"
+
 TEST(long_lists_are_sorted_too)
 {
-    check("(SUM (MAP[**2] (ZIPWITH[-] (range var0) (SORT (REVERSE (range var0))))))", "99", "0");
+    check_alike("(SORT var0)", INSERTION_SORT("+ 0"));
+    check_alike("(sort-by (mod 1000) var0)", INSERTION_SORT("mod 1000"));
+}
+
+TEST(long_lists_keep_the_first_of_each_item)
+{
+    check_alike("(map (mod 100) (unique var0))",
+                "(map (mod 100) (fold (reverse var0) empty "
+                "(lambda (x v) (if (member? x v) v (++ v (singleton x))))))");
+}
+
+TEST(a_fold_builds_a_list_in_linear_steps)
+{
+    check_alike("(fold var0 empty append)", "(reverse var0)");
+    check_alike("(fold var0 empty (lambda (x v) (if (odd? x) (cons x v) (append x v))))",
+                "(++ (filter odd? var0) (reverse (filter even? var0)))");
+}
+
+TEST(growing_a_list_leaves_its_other_users_alone)
+{
+    check_alike("var0", "(fold var0 empty (lambda (x v) (if (odd? x) (cons x v) "
+                        "(let ((a (cons x v))) (if (eq? (car (cons 7 v)) 7) a v)))))");
 }
 
 TEST(lists_of_anything)
@@ -258,6 +310,9 @@ int main(void)
         cmocka_unit_test(primes_agree_with_trial_division),
         cmocka_unit_test(squares_are_exact_beyond_doubles),
         cmocka_unit_test(long_lists_are_sorted_too),
+        cmocka_unit_test(long_lists_keep_the_first_of_each_item),
+        cmocka_unit_test(a_fold_builds_a_list_in_linear_steps),
+        cmocka_unit_test(growing_a_list_leaves_its_other_users_alone),
         cmocka_unit_test(lists_of_anything),
         cmocka_unit_test(loops_have_limits),
         cmocka_unit_test(unfold_gives_up_on_a_seed_that_comes_back),

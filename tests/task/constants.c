@@ -62,6 +62,17 @@ TEST(what_outputs_add_is_found_also_within_words)
     assert_true(weight_of(PAIR("'tall'", "'taller'") "," PAIR("'old'", "'older'"), "'er'") > 0);
 }
 
+TEST(what_outputs_add_is_found_at_both_ends_of_a_long_text)
+{
+    sunder_buffer examples = {0};
+    for (int i = 1; i <= 2; i++)
+        sunder_buffer_format(&examples, "%s" PAIR("'%0999d'", "'<b>%0999d</b>'"), i > 1 ? "," : "",
+                             i, i);
+    assert_true(weight_of(examples.items, "'<b>'") == 1);
+    assert_true(weight_of(examples.items, "'</b>'") == 1);
+    free(examples.items);
+}
+
 TEST(what_one_example_spells_out_is_dear)
 {
     assert_true(weight_of(PAIR("'Al Bo'", "'AB'"), "'AB'") < 0.01);
@@ -130,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(separators_and_shared_words_come_from_the_inputs),
         cmocka_unit_test(what_outputs_add_is_found_also_within_words),
+        cmocka_unit_test(what_outputs_add_is_found_at_both_ends_of_a_long_text),
         cmocka_unit_test(what_one_example_spells_out_is_dear),
         cmocka_unit_test(integers_recur_or_lead_to_the_output),
         cmocka_unit_test(a_step_of_all_items_outweighs_chance),

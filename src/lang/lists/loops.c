@@ -1,8 +1,7 @@
 /* The list DSL's further ways to take a function along a list. */
-#include <stdlib.h>
-
 #include "lang/builtin.h"
 #include "lang/callee.h"
+#include "lang/lists/sort.h"
 
 /* Finds the first item on which the test gives `wanted`, or else the end. */
 static bool seek(sunder_machine *machine, const sunder_value *arguments, bool wanted, size_t *place)
@@ -78,37 +77,21 @@ SEMANTICS(scan)
     return items;
 }
 
-typedef struct keyed {
-    sunder_value key;
-    size_t place; /* keeps the sort stable */
-} keyed;
-
-static int compare_keyed(const void *left, const void *right)
-{
-    const keyed *a = left;
-    const keyed *b = right;
-    if (a->key.integer != b->key.integer)
-        return a->key.integer < b->key.integer ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
-}
-
 SEMANTICS(sort_by)
 {
     callee key;
     prepare(&key, arguments[0], 1);
     const sunder_list list = *arguments[1].list;
     sunder_value *items = sunder_give_list(machine, result, list.length);
-    if (!items || list.length == 0)
-        return items;
-    keyed *order = SUNDER_ARENA_NEW(machine->arena, keyed, list.length);
+    if (!items)
+        return false;
+    sunder_value *keys = SUNDER_ARENA_NEW(machine->arena, sunder_value, list.length);
     for (size_t i = 0; i < list.length; i++) {
-        order[i].place = i;
-        if (!call(machine, &key, list.items[i], &order[i].key))
+        items[i] = list.items[i];
+        if (!call(machine, &key, list.items[i], &keys[i]))
             return false;
     }
-    qsort(order, list.length, sizeof *order, compare_keyed);
-    for (size_t i = 0; i < list.length; i++)
-        items[i] = list.items[order[i].place];
+    sunder_sort(keys, items, list.length);
     return true;
 }
 

@@ -1,5 +1,11 @@
 /* The list DSL's primitives on integers, and on lists of them. */
 #include "lang/builtin.h"
+#include "lang/lists/sort.h"
+
+enum {
+    /* Up to this length, comparing all pairs of items is quicker than sorting them. */
+    SHORT_LIST = 48
+};
 
 SEMANTICS(is_even)
 {
@@ -128,9 +134,31 @@ SEMANTICS(is_same)
            sunder_give_integer(result, same == a.length && same == b.length);
 }
 
+static bool unique_by_sorting(sunder_machine *machine, sunder_list list, sunder_value *result)
+{
+    sunder_value *items = sunder_give_list(machine, result, list.length);
+    if (!items || !sunder_spend(machine, 2 * list.length))
+        return false;
+    sunder_value *keys = sunder_arena_copy(machine->arena, list.items, list.length * sizeof *keys);
+    sunder_value *places = SUNDER_ARENA_NEW(machine->arena, sunder_value, list.length);
+    for (size_t i = 0; i < list.length; i++)
+        places[i].bits = i;
+    sunder_sort(keys, places, list.length);
+    /* Until an item takes its place, each says whether that one is the first of its kind. */
+    for (size_t i = 0; i < list.length; i++)
+        items[places[i].bits].bits = i == 0 || keys[i].bits != keys[i - 1].bits;
+    size_t kept = 0;
+    for (size_t i = 0; i < list.length; i++)
+        if (items[i].bits)
+            items[kept++] = list.items[i];
+    return sunder_shorten(result, kept);
+}
+
 SEMANTICS(unique)
 {
     const sunder_list list = *arguments[0].list;
+    if (list.length > SHORT_LIST)
+        return unique_by_sorting(machine, list, result);
     sunder_value *items = sunder_give_list(machine, result, list.length);
     size_t kept = 0;
     for (size_t i = 0; items && i < list.length; i++) {

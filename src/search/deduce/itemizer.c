@@ -7,6 +7,8 @@
 
 enum {
     MOST_ITEMS = 1000,
+    /* On the items of a single list, whatever is computed from that list looks like a constant. */
+    FEWEST_ROWS = 4,
     SETUP_WORK = 100000,
     LEAST_WORK = 4 * SETUP_WORK,
 };
@@ -102,6 +104,7 @@ static bool gather_items(sunder_itemizer *itemizer, const sunder_type *item,
     const uint32_t arity = sunder_type_arity(pool->grammar->type);
     const sunder_term *term = sunder_grammar_term(pool->grammar, itemizer->list.items, arena);
     SUNDER_VECTOR(sunder_example) items = {0};
+    const size_t most_of_row = MOST_ITEMS / SUNDER_MIN(itemizer->rows->count, FEWEST_ROWS);
     bool fits = true;
     for (size_t row = 0; fits && row < itemizer->rows->count && items.count < MOST_ITEMS; row++) {
         const sunder_example *whole = sunder_pool_example(pool, itemizer->rows->items[row]);
@@ -116,6 +119,7 @@ static bool gather_items(sunder_itemizer *itemizer, const sunder_type *item,
         }
         fits = fits && label(itemizer->rule, item, *list.list, *whole->output.list,
                              items.count > first ? items.items + first : NULL);
+        items.count = SUNDER_MIN(items.count, first + most_of_row);
     }
     examples->count = (uint32_t)SUNDER_MIN(items.count, MOST_ITEMS);
     examples->items = sunder_arena_copy(arena, items.items, examples->count * sizeof *items.items);

@@ -10,18 +10,15 @@ static void find_rows(sunder_roll *roll, const sunder_judge *judge)
 {
     const sunder_examples *examples = &judge->problem->examples;
     sunder_table seen = {0};
+    uint64_t *hashes = sunder_examples_hash_inputs(examples);
     roll->row_of = SUNDER_NEW(uint32_t, examples->count);
     for (uint32_t i = 0; i < examples->count; i++) {
         const uint32_t example = judge->order[i];
-        const sunder_value *input = examples->items[example].inputs;
-        uint64_t hash = 0;
-        for (const sunder_type *type = examples->type; type->kind == SUNDER_TYPE_FUNCTION;
-             type = type->result)
-            hash = sunder_value_hash(type->parameter, *input++, hash);
-        roll->row_of[example] = sunder_table_intern(&seen, &hash, sizeof hash);
+        roll->row_of[example] = sunder_table_intern(&seen, &hashes[example], sizeof *hashes);
         if (roll->row_of[example] == roll->rows.count)
             SUNDER_PUSH(&roll->rows, example);
     }
+    free(hashes);
     sunder_table_release(&seen);
 }
 
