@@ -5,6 +5,7 @@
 #include "constraint/rider.h"
 #include "guide/proposals/read.h"
 #include "guide/proposals/weigh.h"
+#include "guide/rules/evidence.h"
 #include "guide/rules/predictor.h"
 #include "search/guided.h"
 #include "task/completions.h"
@@ -235,10 +236,7 @@ static void *start_stepwise(void *context, const sunder_mission *mission)
 
 static uint64_t predictor_head_start(const sunder_examples *examples)
 {
-    uint64_t work = PREDICTOR_HEAD_START;
-    for (uint32_t i = 0; i < examples->count; i++)
-        work += HEAD_START_PER_ITEM * sunder_example_size(examples, i);
-    return work;
+    return PREDICTOR_HEAD_START + HEAD_START_PER_ITEM * sunder_evidence_items(examples);
 }
 
 uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,

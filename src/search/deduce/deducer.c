@@ -2,6 +2,7 @@
  * whole program, and then, if the grammar has a conditional, gathers cases and learns a tree. */
 #include "search/deduce/deducer.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "search/deduce/climber.h"
@@ -26,6 +27,8 @@ enum {
     ROWS_CALLED_AT_ONCE = 8,
 };
 
+/* Work is priced for examples up to this size. */
+static const double USUAL_SIZE = 100;
 static const double EFFORT_GROWTH = 2;
 /* A tree this much dearer than the best program may yet shrink below it. */
 static const double TREE_LEEWAY = 1.3;
@@ -37,7 +40,8 @@ struct sunder_deducer {
     sunder_judge *judge;
     sunder_random random;
     uint32_t style;
-    stage *stage; /* NULL once it has given up */
+    stage *stage;    /* NULL once it has given up */
+    double slowness; /* the time of a unit of the pool's work, against that on small examples */
     uint64_t effort;
     uint64_t stage_ends; /* in the pool's work */
 
@@ -307,6 +311,13 @@ double sunder_deduction_part(const sunder_problem *problem)
     return 0.05 + 0.8 * (undoable / calls) * (undoable / calls) * (undoable / calls);
 }
 
+/* Measured. It is less than linear, as most steps stop at the first item that differs. */
+static double slowness_on(const sunder_judge *judge)
+{
+    const size_t size = sunder_example_size(&judge->problem->examples, judge->order[0]);
+    return sqrt(fmax((double)size / USUAL_SIZE, 1));
+}
+
 sunder_deducer *sunder_deducer_new(sunder_judge *judge, size_t memory, uint32_t style)
 {
     const sunder_problem *problem = judge->problem;
@@ -314,6 +325,7 @@ sunder_deducer *sunder_deducer_new(sunder_judge *judge, size_t memory, uint32_t 
     self->judge = judge;
     self->style = style;
     self->random = sunder_random_stream(problem->settings.seed, style);
+    self->slowness = slowness_on(judge);
     self->effort = FIRST_EFFORT;
     sunder_pool_init(&self->pool, judge, memory);
     sunder_pursuit_init(&self->pursuit, &self->pool);
@@ -351,10 +363,10 @@ void sunder_deducer_free(sunder_deducer *deducer)
 uint64_t sunder_deducer_advance(sunder_deducer *deducer)
 {
     const uint64_t before = deducer->pool.work;
-    while (deducer->stage && deducer->pool.work < before + ADVANCE_WORK &&
-           !deducer->judge->paused) {
+    const uint64_t end = before + (uint64_t)ceil(ADVANCE_WORK / deducer->slowness);
+    while (deducer->stage && deducer->pool.work < end && !deducer->judge->paused) {
         deducer->pool.work++;
         deducer->stage(deducer);
     }
-    return deducer->pool.work - before;
+    return (uint64_t)(deducer->slowness * (double)(deducer->pool.work - before));
 }
