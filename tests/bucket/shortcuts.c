@@ -14,7 +14,8 @@ static sunder_value value_of(sunder_arena *arena, const char *text)
     if (!term)
         fail_msg("%s", error.message);
     sunder_value value;
-    assert_true(sunder_evaluate(&(sunder_machine){arena, STEPS, 0}, term, NULL, &value));
+    assert_true(
+        sunder_evaluate(&(sunder_machine){.arena = arena, .steps = STEPS}, term, NULL, &value));
     return value;
 }
 
@@ -108,7 +109,7 @@ static int check_unfolds(sunder_arena *arena, sunder_value seed, const char *con
         for (const char *const *b = step_texts; *b; b++) {
             const sunder_value stop = value_of(arena, *a);
             const sunder_value step = value_of(arena, *b);
-            sunder_machine machine = {arena, STEPS, 0};
+            sunder_machine machine = {.arena = arena, .steps = STEPS};
             if (stops(&machine, seed, stop, step, 1) ||
                 !sunder_unfold_is_endless(seed, stop.closure, step.closure))
                 continue;

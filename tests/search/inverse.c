@@ -58,8 +58,8 @@ static sunder_want want_met_by(const sunder_type *type, sunder_value value)
         want.list.length = roll(want.list.length + 1);
     } else if (type->kind == SUNDER_TYPE_STRING) {
         const sunder_value pair[] = {value, any_value(type)};
-        sunder_apply(sunder_primitive_find("str.++"), &(sunder_machine){&arena, 1000, 0}, pair,
-                     &value);
+        sunder_apply(sunder_primitive_find("str.++"),
+                     &(sunder_machine){.arena = &arena, .steps = 1000}, pair, &value);
         return sunder_want_text(SUNDER_WANT_PREFIX, *value.string);
     }
     return want;
@@ -89,7 +89,7 @@ static int try_once(const sunder_primitive *primitive, const sunder_type *type,
     sunder_value arguments[SUNDER_MAX_ARITY];
     sunder_value known[SUNDER_MAX_ARITY];
     sunder_value result;
-    sunder_machine machine = {&arena, 1000000, 0};
+    sunder_machine machine = {.arena = &arena, .steps = 1000000};
     for (uint32_t i = 0; i < primitive->arity; i++)
         arguments[i] = any_value(sunder_type_parameter(type, i));
     if (!sunder_apply(primitive, &machine, arguments, &result))

@@ -5,8 +5,6 @@
 enum {
     DISTINCT_INPUTS = 3, /* of one type; later ones share the last topic */
     PARTNERS = 2,        /* an input is combined with so many before it */
-    MOST_EXAMPLES = 64,
-    ENOUGH_ITEMS = 12000,
     CLUE_WEIGHT = SUNDER_FULL_WEIGHT / 3,
 };
 
@@ -56,53 +54,33 @@ static void ask_example(sunder_poll *poll, const sunder_evidence *evidence, sund
     }
 }
 
-static size_t mean_size(const sunder_examples *examples)
-{
-    size_t size = 0;
-    for (uint32_t i = 0; i < examples->count; i++)
-        size += sunder_example_size(examples, i);
-    return SUNDER_MAX(size / SUNDER_MAX(examples->count, 1), 1);
-}
-
-static uint32_t sample_count(const sunder_examples *examples)
-{
-    const size_t enough = 1 + ENOUGH_ITEMS / mean_size(examples);
-    return (uint32_t)SUNDER_MIN(SUNDER_MIN(examples->count, MOST_EXAMPLES), enough);
-}
-
-size_t sunder_evidence_items(const sunder_examples *examples)
-{
-    return sample_count(examples) * mean_size(examples);
-}
-
 sunder_evidence sunder_evidence_of(const sunder_examples *examples)
 {
-    const uint32_t count = sample_count(examples);
     const uint32_t inputs = sunder_type_arity(examples->type);
     const sunder_type *result = sunder_type_result(examples->type);
     const sunder_topic output = sunder_topic_named(sunder_type_topic(result), "output");
-    sunder_evidence evidence = {.examples = count, .inputs = inputs};
+    sunder_evidence evidence = {.examples = examples->count, .inputs = inputs};
     sunder_view *views =
-        SUNDER_ARENA_NEW(&evidence.arena, sunder_view, (size_t)count * (inputs + 1));
+        SUNDER_ARENA_NEW(&evidence.arena, sunder_view, (size_t)examples->count * (inputs + 1));
     evidence.views = views;
     evidence.input_topics = name_inputs(examples->type, inputs, &evidence.arena);
 
     sunder_poll poll = {0};
     sunder_arena scratch = {0};
-    for (uint32_t i = 0; i < count; i++, views += inputs + 1) {
-        const sunder_example *example = &examples->items[(uint64_t)i * examples->count / count];
+    for (uint32_t i = 0; i < examples->count; i++, views += inputs + 1) {
         for (uint32_t j = 0; j < inputs; j++)
-            views[j] = sunder_view_of(sunder_type_parameter(examples->type, j), example->inputs[j],
-                                      &evidence.arena);
-        views[inputs] = sunder_view_of(result, example->output, &evidence.arena);
+            views[j] = sunder_view_of(sunder_type_parameter(examples->type, j),
+                                      examples->items[i].inputs[j], &evidence.arena);
+        views[inputs] = sunder_view_of(result, examples->items[i].output, &evidence.arena);
         ask_example(&poll, &evidence, output, views, &scratch);
         sunder_arena_reset(&scratch);
     }
     sunder_arena_release(&scratch);
     sunder_features_add(&evidence.features, sunder_type_topic(examples->type), SUNDER_FULL_WEIGHT);
-    sunder_features_add(&evidence.features,
-                        sunder_topic_with(sunder_topic_named(0, "examples"), sunder_rough(count)),
-                        SUNDER_FULL_WEIGHT);
+    sunder_features_add(
+        &evidence.features,
+        sunder_topic_with(sunder_topic_named(0, "examples"), sunder_rough(examples->count)),
+        SUNDER_FULL_WEIGHT);
     sunder_poll_close(&poll, &evidence.features, &evidence.clues);
     return evidence;
 }

@@ -14,10 +14,8 @@ typedef struct sunder_evidence {
     sunder_arena arena;
 } sunder_evidence;
 
-/* Borrows the examples. Of many or large ones it reads only a few, evenly spaced. */
+/* Borrows the examples. For a given number of inputs, it takes time linear in their size. */
 sunder_evidence sunder_evidence_of(const sunder_examples *examples);
-/* About how many items that reads. For a given number of inputs, its time is linear in this. */
-size_t sunder_evidence_items(const sunder_examples *examples);
 void sunder_evidence_release(sunder_evidence *evidence);
 
 /* Adds to an open bag what speaks for a constant. */
