@@ -51,8 +51,11 @@ static const sunder_term *read_term(sunder_dsl_reader *in, const sunder_expressi
 /* A constant may be spelled in several ways, so it goes by how it prints. */
 sunder_dsl_entry *sunder_dsl_find_entry(sunder_dsl_reader *in, const sunder_expression *item)
 {
-    sunder_error unused;
-    const sunder_term *term = read_term(in, item, &unused);
+    const sunder_term *term = NULL;
+    if (item->atom)
+        term = sunder_term_named(&in->dsl->arena, item->atom);
+    else if (sunder_expression_starts_with(item, "list"))
+        term = read_term(in, item, &(sunder_error){0});
     if (term && term->kind == SUNDER_TERM_LITERAL)
         return entry_named(in, sunder_dsl_entry_of(&in->dsl->arena, term).name);
     return item->atom ? entry_named(in, item->atom) : NULL;
