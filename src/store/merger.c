@@ -20,8 +20,9 @@ typedef SUNDER_VECTOR(part) parts;
 struct sunder_merger {
     sunder_table task_numbers; /* by identity, and which copy of it */
     SUNDER_VECTOR(parts) tasks;
-    const char *file;  /* being read */
-    sunder_table seen; /* in that file: identity, copy and share */
+    const char *file;               /* being read */
+    sunder_table seen;              /* in that file: identity and share */
+    SUNDER_VECTOR(uint32_t) copies; /* how many of each of those */
 };
 
 sunder_merger *sunder_merger_new(void)
@@ -39,6 +40,7 @@ void sunder_merger_free(sunder_merger *merger)
     free(merger->tasks.items);
     sunder_table_release(&merger->task_numbers);
     sunder_table_release(&merger->seen);
+    free(merger->copies.items);
     free(merger);
 }
 
@@ -60,20 +62,17 @@ static bool read_share(const cJSON *record, part *read, sunder_error *error)
 static parts *task_of(sunder_merger *merger, const cJSON *record, uint32_t share)
 {
     sunder_buffer key = {0};
-    size_t task_length = 0;
-    uint32_t copy = 0;
-    uint32_t number = 0;
-    do {
-        key.count = 0;
-        sunder_pack_string(&key, sunder_record_key(record));
-        sunder_pack_word(&key, copy++);
-        task_length = key.count;
-        sunder_pack_word(&key, share);
-    } while (sunder_table_find(&merger->seen, key.items, key.count, &number));
-    if (sunder_record_status(record) != SUNDER_INTERRUPTED)
-        sunder_table_intern(&merger->seen, key.items, key.count);
+    sunder_pack_string(&key, sunder_record_key(record));
+    const size_t identity_length = key.count;
+    sunder_pack_word(&key, share);
+    const uint32_t seen = sunder_table_intern(&merger->seen, key.items, key.count);
+    if (seen == merger->copies.count)
+        SUNDER_PUSH(&merger->copies, 0);
 
-    number = sunder_table_intern(&merger->task_numbers, key.items, task_length);
+    key.count = identity_length;
+    sunder_pack_word(&key, merger->copies.items[seen]);
+    merger->copies.items[seen] += sunder_record_status(record) != SUNDER_INTERRUPTED;
+    const uint32_t number = sunder_table_intern(&merger->task_numbers, key.items, key.count);
     if (number == merger->tasks.count)
         SUNDER_PUSH(&merger->tasks, (parts){0});
     free(key.items);
@@ -96,7 +95,7 @@ bool sunder_merger_read(sunder_merger *merger, sunder_record_file *file, sunder_
 {
     merger->file = file->name;
     sunder_table_release(&merger->seen);
-    merger->seen = (sunder_table){0};
+    merger->copies.count = 0;
     return sunder_record_file_read(file, visit, merger, error);
 }
 
