@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how time and memory grow with the DSL and with the suite, through every interface."""
+"""Measures how processor time and memory grow with the DSL and with the suite, through every interface."""
 
 from __future__ import annotations
 
@@ -46,12 +46,13 @@ DEFINITIONS = {
     ],
 }
 BUILT_IN = ["sort", "reverse", "+"]
+SUITE_DSL = "deepcoder"  # the quickest to search, so that all else shows
 TASKS_FOR_A_DSL = 100
 MOST_FOR_REDUNDANCIES = 200  # its output grows with the square of the DSL
 
 
 class Cost(NamedTuple):
-    seconds: float
+    seconds: float  # of processor time, over all processes
     kilobytes: int  # of the largest process
 
     def __str__(self) -> str:
@@ -79,13 +80,13 @@ def hopeless_task() -> str:
     return json.dumps({"examples": examples})
 
 
-def solve_by_library(library: Path, tasks: Path, dsl: Path | None) -> Cost:
+def solve_by_library(library: Path, tasks: Path, dsl: Path | str) -> Cost:
     sunder = ctypes.CDLL(str(library))
     sunder.sunder_solver_new.restype = sunder.sunder_solver_solve.restype = ctypes.c_void_p
     error = ctypes.create_string_buffer(4096)
-    start = time.perf_counter()
+    start = time.process_time()
     solver = ctypes.c_void_p(sunder.sunder_solver_new())
-    if dsl and not sunder.sunder_solver_load_dsl(solver, bytes(dsl), error) & 1:
+    if not sunder.sunder_solver_load_dsl(solver, os.fsencode(dsl), error) & 1:
         raise SystemExit(f"the library did not load {dsl}")
     with tasks.open("rb") as lines:
         for line in lines:
@@ -94,7 +95,7 @@ def solve_by_library(library: Path, tasks: Path, dsl: Path | None) -> Cost:
             if not outcome or not sunder.sunder_outcome_count(outcome):
                 raise SystemExit(f"the library did not solve {line.decode()}")
             sunder.sunder_outcome_free(outcome)
-    return Cost(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    return Cost(time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
 def write_tasks(path: Path, count: int, kinds: int) -> None:
@@ -116,20 +117,16 @@ class Bench:
         )
 
     @staticmethod
-    def finish(process: subprocess.Popen[bytes]) -> int:
-        """Returns its peak memory."""
+    def finish(process: subprocess.Popen[bytes]) -> Cost:
         _, process.returncode, usage = os.wait4(process.pid, 0)
         if process.returncode:
             raise SystemExit(f"failed: {process.args!r}")
-        return usage.ru_maxrss
+        return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
     def run(self, *words: object, ranks: bool = False) -> Cost:
-        start = time.perf_counter()
-        kilobytes = self.finish(self.start(*words, ranks=ranks))
-        return Cost(time.perf_counter() - start, kilobytes)
+        return self.finish(self.start(*words, ranks=ranks))
 
     def serve(self, tasks: Path, options: list[object]) -> Cost:
-        """Leaves out the service's start."""
         socket = self.folder / "socket"
         service = self.start("serve", "--socket", socket, *options, ranks=True)
         try:
@@ -140,16 +137,17 @@ class Bench:
             time.sleep(0.02)
             client = self.run("submit", "--socket", socket, tasks, "--json", "--require-solved")
             self.run("submit", "--socket", socket, "--shutdown")
-            return Cost(client.seconds, max(client.kilobytes, self.finish(service)))
+            ranks = self.finish(service)
+            return Cost(client.seconds + ranks.seconds, max(client.kilobytes, ranks.kilobytes))
         finally:
             service.terminate()
 
-    def interfaces(self, tasks: Path, dsl: Path | None) -> Rows:
-        options: list[object] = ["--dsl", dsl] if dsl else []
+    def interfaces(self, tasks: Path, dsl: Path | str) -> Rows:
+        options: list[object] = ["--dsl", dsl]
         solve = ["solve", tasks, "--json", "--require-solved", *options]
         yield "`solve`", self.run(*solve)
         yield "`solve`, 2 ranks", self.run(*solve, ranks=True)
-        yield "`submit`, 2 ranks", self.serve(tasks, options)
+        yield "`serve`, 2 ranks, and `submit`", self.serve(tasks, options)
         library = self.build / "src" / "api" / "libsunder.so"
         with ProcessPoolExecutor(1) as host:
             yield "The library", host.submit(solve_by_library, library, tasks, dsl).result()
@@ -177,9 +175,10 @@ class Bench:
     def suite_rows(self, size: int) -> Rows:
         tasks, records = self.folder / "a.jsonl", self.folder / f"records-{size}.jsonl"
         write_tasks(tasks, size, kinds=5)
-        yield from self.interfaces(tasks, None)
-        yield "`solve --output`", self.run("solve", tasks, "--output", records)
-        yield "`--resume`, all done", self.run("solve", tasks, "--output", records, "--resume")
+        yield from self.interfaces(tasks, SUITE_DSL)
+        solve = ["solve", tasks, "--dsl", SUITE_DSL, "--output", records]
+        yield "`solve --output`", self.run(*solve)
+        yield "`--resume`, all done", self.run(*solve, "--resume")
         yield "`merge`", self.run("merge", records, "--json")
 
 
