@@ -16,12 +16,6 @@ enum {
     STEPWISE_HEAD_START = 5000000,
 };
 
-/* What a model that was not named gets to read. More would delay it, and tell it little. */
-enum {
-    GLANCED_EXAMPLES = 64,
-    GLANCED_ITEMS = 12000,
-};
-
 /* Under --search stepwise: enough is left for the complete search to exhaust a small grammar. */
 static const double STEPWISE_TRUST = 0.98;
 /* Of the trusted part, where both scouts run. */
@@ -218,33 +212,11 @@ static void *start_proposed(void *context, const sunder_mission *mission)
                                    mission);
 }
 
-static size_t mean_size(const sunder_examples *examples)
-{
-    size_t size = 0;
-    for (uint32_t i = 0; i < examples->count; i++)
-        size += sunder_example_size(examples, i);
-    return SUNDER_MAX(size / SUNDER_MAX(examples->count, 1), 1);
-}
-
-/* An evenly spaced few, which are put in `room`. */
-static sunder_examples glance_at(const sunder_examples *all, sunder_example room[GLANCED_EXAMPLES])
-{
-    const size_t enough = SUNDER_MIN(1 + GLANCED_ITEMS / mean_size(all), GLANCED_EXAMPLES);
-    const sunder_examples few = {all->type, room, (uint32_t)SUNDER_MIN(all->count, enough), 0};
-    for (uint64_t i = 0; i < few.count; i++)
-        room[i] = all->items[i * all->count / few.count];
-    return few;
-}
-
 static void *start_predicted(void *context, const sunder_mission *mission)
 {
     const sunder_guidance *guidance = context;
     sunder_guided guided = {0};
-    sunder_example room[GLANCED_EXAMPLES];
-    sunder_problem problem = *mission->judge->problem;
-    if (!guidance->portfolio.eager)
-        problem.examples = glance_at(&problem.examples, room);
-    return predict(guidance->model, &problem, &guided, &(sunder_error){0})
+    return predict(guidance->model, mission->judge->problem, &guided, &(sunder_error){0})
                ? sunder_guided_scout_new(guided, mission)
                : NULL;
 }
@@ -263,9 +235,10 @@ static void *start_stepwise(void *context, const sunder_mission *mission)
 
 static uint64_t predictor_head_start(const sunder_examples *examples)
 {
-    sunder_example room[GLANCED_EXAMPLES];
-    const sunder_examples few = glance_at(examples, room);
-    return PREDICTOR_HEAD_START + HEAD_START_PER_ITEM * mean_size(&few) * few.count;
+    uint64_t work = PREDICTOR_HEAD_START;
+    for (uint32_t i = 0; i < examples->count; i++)
+        work += HEAD_START_PER_ITEM * sunder_example_size(examples, i);
+    return work;
 }
 
 uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
