@@ -33,37 +33,49 @@ static sunder_grammar reach(const sunder_grammar *whole, uint32_t body, uint32_t
     return part;
 }
 
-sunder_grammar sunder_grammar_of_body(const sunder_grammar *whole, uint32_t body,
-                                      const sunder_type *parameter, sunder_arena *arena,
-                                      const uint32_t **origins)
+sunder_grammar sunder_grammar_of_part(const sunder_grammar *whole, uint32_t start,
+                                      sunder_arena *arena, const uint32_t **origins)
 {
     uint32_t *numbers = SUNDER_NEW(uint32_t, whole->nonterminal_count);
-    sunder_grammar part = reach(whole, body, numbers, arena);
-    part.type = with_parameter(
-        arena, whole->type, sunder_function_type(arena, parameter, whole->nonterminals[body].type));
+    sunder_grammar part = reach(whole, start, numbers, arena);
+    part.type = with_parameter(arena, whole->type, whole->nonterminals[start].type);
     part.rules = SUNDER_ARENA_NEW(arena, sunder_rule, part.rule_count);
     uint32_t *from = SUNDER_ARENA_NEW(arena, uint32_t, part.rule_count);
-    const sunder_term input = {.kind = SUNDER_TERM_INPUT, .index = sunder_type_arity(whole->type)};
-    const sunder_term *item = sunder_arena_copy(arena, &input, sizeof input);
     for (uint32_t n = 0, next = 0; n < part.nonterminal_count; n++) {
         sunder_nonterminal *nonterminal = &part.nonterminals[n];
         const uint32_t first = nonterminal->first_rule;
         nonterminal->first_rule = next;
-        if (--nonterminal->bound == 0)
-            nonterminal->scope = 0;
         for (uint32_t r = first; r < first + nonterminal->rule_count; r++, next++) {
             sunder_rule rule = whole->rules[r];
             uint32_t *arguments = SUNDER_ARENA_NEW(arena, uint32_t, rule.arity);
             for (uint32_t i = 0; i < rule.arity; i++)
                 arguments[i] = numbers[rule.arguments[i]] - 1;
             rule.arguments = arguments;
-            if (rule.head->kind == SUNDER_TERM_BOUND && rule.head->index == nonterminal->bound)
-                rule.head = item;
             part.rules[next] = rule;
             from[next] = r;
         }
     }
     free(numbers);
     *origins = from;
+    return part;
+}
+
+sunder_grammar sunder_grammar_of_body(const sunder_grammar *whole, uint32_t body,
+                                      const sunder_type *parameter, sunder_arena *arena,
+                                      const uint32_t **origins)
+{
+    sunder_grammar part = sunder_grammar_of_part(whole, body, arena, origins);
+    part.type = with_parameter(
+        arena, whole->type, sunder_function_type(arena, parameter, whole->nonterminals[body].type));
+    const sunder_term input = {.kind = SUNDER_TERM_INPUT, .index = sunder_type_arity(whole->type)};
+    const sunder_term *item = sunder_arena_copy(arena, &input, sizeof input);
+    for (uint32_t n = 0; n < part.nonterminal_count; n++) {
+        sunder_nonterminal *nonterminal = &part.nonterminals[n];
+        if (--nonterminal->bound == 0)
+            nonterminal->scope = 0;
+        SUNDER_EACH_RULE (rule, &part, n)
+            if (rule->head->kind == SUNDER_TERM_BOUND && rule->head->index == nonterminal->bound)
+                rule->head = item;
+    }
     return part;
 }

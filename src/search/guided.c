@@ -1,9 +1,11 @@
 #include "search/guided.h"
 
+#include "search/core.h"
 #include "search/plan.h"
 
 typedef struct guided_scout {
-    sunder_guided guided;
+    sunder_guided guided; /* all zeros if it searches a borrowed core */
+    sunder_core core;     /* what it searches, in either case; it owns none of that */
     sunder_judge *judge;
     sunder_split *split;
     sunder_search *search; /* NULL once it has ended */
@@ -14,10 +16,13 @@ static bool pass_on(void *context, const sunder_find *find)
 {
     guided_scout *self = context;
     if (find->derivation) {
-        const size_t length = sunder_derivation_length(self->guided.grammar, find->derivation);
+        const sunder_core *core = &self->core;
+        const size_t length = sunder_derivation_length(&core->grammar, find->derivation);
         self->original.count = 0;
+        for (size_t i = 0; i < core->wrappers.count; i++)
+            SUNDER_PUSH(&self->original, core->wrappers.items[i]);
         for (size_t i = 0; i < length; i++)
-            SUNDER_PUSH(&self->original, self->guided.origins[find->derivation[i]]);
+            SUNDER_PUSH(&self->original, core->origins[find->derivation[i]]);
         sunder_judge_offer(self->judge, self->original.items, NULL);
     }
     /* It is the guide's likeliest, so there is nothing more to wait for. */
@@ -27,14 +32,16 @@ static bool pass_on(void *context, const sunder_find *find)
     return !self->judge->paused;
 }
 
-void *sunder_guided_scout_new(sunder_guided guided, const sunder_mission *mission)
+void *sunder_core_scout_new(void *core, const sunder_mission *mission)
 {
     guided_scout *self = SUNDER_NEW(guided_scout, 1);
-    self->guided = guided;
+    self->core = *(const sunder_core *)core;
     self->judge = mission->judge;
     sunder_problem problem = {
-        .grammar = guided.grammar,
-        .examples = mission->judge->problem->examples,
+        .grammar = &self->core.grammar,
+        .examples = self->core.examples,
+        .scouts = self->core.scouts,
+        .scout_count = self->core.scout_count,
         .settings = mission->judge->problem->settings,
         .listener = pass_on,
         .context = self,
@@ -42,7 +49,7 @@ void *sunder_guided_scout_new(sunder_guided guided, const sunder_mission *missio
     problem.settings.solutions = 0;
     problem.settings.memory = mission->memory;
     problem.settings.max_cost = SUNDER_COST_INFINITE;
-    self->split = sunder_plan_split(guided.grammar, &(sunder_settings){.search = problem.settings},
+    self->split = sunder_plan_split(problem.grammar, &(sunder_settings){.search = problem.settings},
                                     mission->shares);
     const sunder_share share = {
         .index = mission->share,
@@ -50,6 +57,16 @@ void *sunder_guided_scout_new(sunder_guided guided, const sunder_mission *missio
         .prefixes = self->split ? &self->split->shares[mission->share] : NULL,
     };
     self->search = sunder_search_new(&problem, &share, &(sunder_error){0});
+    return self;
+}
+
+void *sunder_guided_scout_new(sunder_guided guided, const sunder_mission *mission)
+{
+    sunder_core whole = {.grammar = *guided.grammar,
+                         .origins = guided.origins,
+                         .examples = mission->judge->problem->examples};
+    guided_scout *self = sunder_core_scout_new(&whole, mission);
+    self->guided = guided;
     return self;
 }
 

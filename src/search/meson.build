@@ -1,6 +1,7 @@
 library_sources += files(
   'budget.c',
   'cheapest.c',
+  'core.c',
   'coverage.c',
   'guided.c',
   'heap/derivation.c',

@@ -1,6 +1,7 @@
 /* What each search method provides, and what they have in common. */
 #pragma once
 
+#include "search/core.h"
 #include "search/pacer.h"
 #include "search/search.h"
 
@@ -20,6 +21,7 @@ struct sunder_search {
     sunder_judge judge;
     uint64_t programs;
     uint64_t program_limit;
+    sunder_core core;
     sunder_pacer pacer;
     const sunder_method_table *method;
     void *state;

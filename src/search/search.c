@@ -4,9 +4,12 @@
 
 #include "base/clock.h"
 #include "constraint/rider.h"
+#include "search/guided.h"
 #include "search/method.h"
 
 static const double step_seconds = 0.25e-3;
+/* Of the work. The complete search keeps a little, since an inverse may miss programs. */
+static const double CORE_PART = 0.98;
 
 static const sunder_method_table *const methods[] = {
     [SUNDER_BUCKET] = &sunder_bucket_method,    [SUNDER_HEAP] = &sunder_heap_method,
@@ -37,6 +40,23 @@ static void start_over(sunder_search *search)
     start_pass(search, &(sunder_error){0});
 }
 
+/* If the problem has a core, the one scout goes there, and takes the others along. */
+static void send_scouts_to_core(sunder_search *search)
+{
+    sunder_problem *problem = &search->problem;
+    if (!sunder_may_deduce(problem) || problem->settings.solutions ||
+        problem->settings.max_cost < SUNDER_COST_INFINITE || problem->examples.open_count > 0 ||
+        !sunder_core_init(&search->core, problem))
+        return;
+    const sunder_scout scout = {
+        .table = {sunder_core_scout_new, sunder_guided_scout_advance, sunder_guided_scout_free},
+        .context = &search->core,
+        .part = CORE_PART,
+    };
+    problem->scouts = sunder_arena_copy(&search->core.arena, &scout, sizeof scout);
+    problem->scout_count = 1;
+}
+
 sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_share *share,
                                  sunder_error *error)
 {
@@ -47,6 +67,7 @@ sunder_search *sunder_search_new(const sunder_problem *problem, const sunder_sha
         search->problem.settings.prune = false;
     search->share = *share;
     search->method = methods[problem->settings.method];
+    send_scouts_to_core(search);
     sunder_judge_init(&search->judge, &search->problem);
     search->problem.settings.memory -= sunder_pacer_init(&search->pacer, &search->judge, share);
     if (!start_pass(search, error)) {
@@ -64,6 +85,7 @@ void sunder_search_free(sunder_search *search)
         search->method->destroy(search->state);
     sunder_pacer_release(&search->pacer);
     sunder_judge_release(&search->judge);
+    sunder_core_release(&search->core);
     free(search);
 }
 

@@ -104,6 +104,19 @@ class Sketches(CommandTest):
             self.assertEqual(record["program"], "(MAP[*2] (SORT (FILTER[EVEN] var0)))", words)
             self.assertEqual(record["dsl"], "deepcoder")
 
+    def test_calls_that_can_be_undone_cost_no_candidates(self) -> None:
+        lists = [[4, -3, 2, 9, 7], [7, 10, 1, -6, 5, -11], [9, 8, 0, 5, -2, 13]]
+        inner = [[x * y for x, y in zip(sorted(v), v[::-1])][::-1] for v in lists]
+        outer = [[2 * x + 1 for x in v][::-1] for v in inner]
+        records = []
+        for outputs, sketch in (inner, "?"), (outer, "(REVERSE (MAP[+1] (MAP[*2] ?)))"):
+            examples = [{"inputs": [v], "output": w} for v, w in zip(lists, outputs)]
+            task = {"examples": examples, "dsl": "deepcoder", "sketch": sketch}
+            records.append(self.solve(task, "--model", "none"))
+        alone, wrapped = records
+        self.assertEqual(wrapped["program"], f"(REVERSE (MAP[+1] (MAP[*2] {alone['program']})))")
+        self.assertLess(wrapped["programs"], 1.1 * alone["programs"])
+
     def test_the_option_replaces_the_key_and_the_key_is_part_of_the_task(self) -> None:
         task = {**DOUBLED_EVENS, "sketch": ["(REVERSE var0)", "(SORT (MAP[*2] ?))"]}
         own, replaced = self.solve(task), self.solve(task, "--sketch", DOUBLING)

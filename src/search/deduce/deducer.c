@@ -279,11 +279,16 @@ static void learn_tree(sunder_deducer *self)
 
 /* Outside */
 
-double sunder_deduction_part(const sunder_problem *problem)
+bool sunder_may_deduce(const sunder_problem *problem)
 {
     const sunder_search_settings *settings = &problem->settings;
-    if (!settings->deduce || !settings->prune || settings->method != SUNDER_BUCKET ||
-        problem->examples.count == 0)
+    return settings->deduce && settings->prune && settings->method == SUNDER_BUCKET &&
+           problem->examples.count > 0;
+}
+
+double sunder_deduction_part(const sunder_problem *problem)
+{
+    if (!sunder_may_deduce(problem))
         return 0;
     const sunder_grammar *grammar = problem->grammar;
     sunder_ways ways = {0};

@@ -6,6 +6,9 @@
 
 typedef struct sunder_deducer sunder_deducer;
 
+/* Whether the settings let a search work back from the outputs. */
+bool sunder_may_deduce(const sunder_problem *problem);
+
 /* The part of the time and memory that deduction deserves: more, the more of the grammar's first
  * rules it can undo. 0 where it is off or of no use. */
 double sunder_deduction_part(const sunder_problem *problem);
