@@ -38,12 +38,16 @@ static inline unsigned sunder_classes_of(wchar_t character)
 
 static inline wchar_t sunder_lower(wchar_t character)
 {
+    if (character < 0x80)
+        return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
     return utf8proc_tolower(character);
 }
 
 /* One character for one, so ß stays: its capital form is next to unused. */
 static inline wchar_t sunder_upper(wchar_t character)
 {
+    if (character < 0x80)
+        return character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
     return character == L'ß' ? character : utf8proc_toupper(character);
 }
 
