@@ -1,6 +1,7 @@
 #include "search/bucket/shortcuts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "constraint/rider.h"
 
@@ -67,6 +68,20 @@ static void bind(surveyor *s, const sunder_pattern *pattern, const sunder_rule *
             s->variables[pattern->children[i].variable] = rule->arguments[i];
 }
 
+static void note(surveyor *s, const sunder_rule *parent, uint32_t position,
+                 const sunder_rule *child, sunder_saving saving)
+{
+    const sunder_nonterminal *argument = &s->grammar->nonterminals[parent->arguments[position]];
+    if (!s->found.savings)
+        s->found.savings = sunder_allocate(s->grammar->rule_count, sizeof *s->found.savings);
+    uint8_t **row = &s->found.savings[number_of(s, parent)][position];
+    if (!*row)
+        *row = memset(SUNDER_ARENA_NEW(&s->found.arena, uint8_t, argument->rule_count),
+                      SUNDER_SAVES_NOTHING, argument->rule_count);
+    uint8_t *known = &(*row)[number_of(s, child) - argument->first_rule];
+    *known = (uint8_t)SUNDER_MAX(*known, saving);
+}
+
 static void try_children(surveyor *s, const sunder_constraint *identity, uint32_t owner,
                          const sunder_rule *parent, uint32_t position)
 {
@@ -76,13 +91,12 @@ static void try_children(surveyor *s, const sunder_constraint *identity, uint32_
         if (!admits(s, inner, child))
             continue;
         bind(s, inner, child);
-        const sunder_pair pair = {number_of(s, parent), position, number_of(s, child)};
-        const uint32_t level = s->levels->rules[pair.parent] + s->levels->rules[pair.child];
-        const bool lower = level_of(s, &identity->other, owner) < level;
-        if (lower)
-            sunder_table_intern(&s->found.lower, &pair, sizeof pair);
-        if (lower || wins_tie(s, &identity->other, owner, parent, child, level))
-            sunder_table_intern(&s->found.streamed, &pair, sizeof pair);
+        const uint32_t level =
+            sunder_rule_level(s->levels, parent) + sunder_rule_level(s->levels, child);
+        if (level_of(s, &identity->other, owner) < level)
+            note(s, parent, position, child, SUNDER_SAVES_A_LEVEL);
+        else if (wins_tie(s, &identity->other, owner, parent, child, level))
+            note(s, parent, position, child, SUNDER_SAVES_A_TIE);
     }
 }
 
@@ -116,7 +130,8 @@ sunder_shortcuts sunder_shortcuts_of(const sunder_levels *levels)
 {
     const sunder_grammar *grammar = levels->grammar;
     sunder_rider rider = sunder_rider_of(grammar);
-    surveyor s = {levels, grammar, .labels = SUNDER_NEW(sunder_label, grammar->rule_count)};
+    surveyor s = {levels, grammar, .labels = SUNDER_NEW(sunder_label, grammar->rule_count),
+                  .found.grammar = grammar};
     for (uint32_t i = 0; rider.identities.count > 0 && i < grammar->rule_count; i++)
         s.labels[i] = sunder_label_of(grammar->rules[i].head);
     for (size_t i = 0; i < rider.identities.count; i++)
@@ -128,6 +143,6 @@ sunder_shortcuts sunder_shortcuts_of(const sunder_levels *levels)
 
 void sunder_shortcuts_release(sunder_shortcuts *shortcuts)
 {
-    sunder_table_release(&shortcuts->lower);
-    sunder_table_release(&shortcuts->streamed);
+    free((void *)shortcuts->savings);
+    sunder_arena_release(&shortcuts->arena);
 }

@@ -215,8 +215,8 @@ static bool is_needless(const sunder_source *source, uint32_t position, uint32_t
         argument->computed ? argument->walk.application.rule
                            : sunder_bank_rule(source->stream->bank, argument->request.nonterminal,
                                               sunder_source_reference(argument, lane));
-    return sunder_pairs_hold(&source->stream->shortcuts.lower,
-                             (sunder_pair){application->rule, position, child});
+    return sunder_saving_of(&source->stream->shortcuts, application->rule, position, child) ==
+           SUNDER_SAVES_A_LEVEL;
 }
 
 /* Under a lambda there are no values to compare, so it pays to ask about each lane. */
@@ -224,13 +224,18 @@ static void drop_needless(sunder_source *source)
 {
     const sunder_application *application = &source->walk.application;
     sunder_batch *batch = &source->batch;
-    for (uint32_t i = 0; i < application->arity; i++)
-        if (i != application->axis && is_needless(source, i, application->lanes[i]))
+    for (uint32_t i = 0; i < application->arity; i++) {
+        if (!sunder_may_save(&source->stream->shortcuts, application->rule, i))
+            continue;
+        /* The lanes of a computed batch all have one rule. */
+        const bool alike = i != application->axis || application->sources[i]->computed;
+        if (alike && is_needless(source, i, application->lanes[i]))
             memset(batch->live, 0, sizeof batch->live);
-    for (uint32_t b = 0; application->arity > 0 && b < batch->block_count; b++)
-        SUNDER_EACH_LANE_IN (lane, batch->live[b])
-            if (is_needless(source, application->axis, b * SUNDER_LANES + lane))
-                batch->live[b] &= ~((sunder_mask)1 << lane);
+        for (uint32_t b = 0; !alike && b < batch->block_count; b++)
+            SUNDER_EACH_LANE_IN (lane, batch->live[b])
+                if (is_needless(source, i, b * SUNDER_LANES + lane))
+                    batch->live[b] &= ~((sunder_mask)1 << lane);
+    }
 }
 
 static sunder_progress compute(sunder_source *source)
@@ -242,8 +247,7 @@ static sunder_progress compute(sunder_source *source)
             return progress;
     }
     start_batch(source, source->overflowed ? batch->tier_index + 1 : source->walk.application.tier);
-    if (source->stream->shortcuts.lower.count > 0 &&
-        source->stream->layout->grammar->nonterminals[source->request.nonterminal].bound > 0)
+    if (source->stream->layout->grammar->nonterminals[source->request.nonterminal].bound > 0)
         drop_needless(source);
     for (uint32_t i = 0; i < batch->columns; i++)
         compute_column(source, source->stream->probe_order[i]);

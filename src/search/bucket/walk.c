@@ -83,9 +83,9 @@ static void open_next_other(sunder_walk *walk, const sunder_production *producti
 
 static bool is_needless(const sunder_walk *walk, const sunder_production *production)
 {
-    const sunder_pair pair = {production->rule, production->lead,
-                              walk->lead->walk.application.rule};
-    return walk->lead->computed && sunder_pairs_hold(&walk->stream->shortcuts.streamed, pair);
+    return walk->lead->computed &&
+           sunder_saving_of(&walk->stream->shortcuts, production->rule, production->lead,
+                            walk->lead->walk.application.rule) != SUNDER_SAVES_NOTHING;
 }
 
 /* An odometer whose wheels are, from the slowest: the lead's batch, the production, and the batch
