@@ -1,6 +1,8 @@
 #include "mpi/preparation.h"
 
 #include <inttypes.h>
+#include <malloc.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -8,10 +10,13 @@
 #include "guide/sketch/sketch.h"
 #include "mpi/audition.h"
 
-/* For the program, its libraries and MPI's buffers. */
-#define PROCESS_MEMORY ((size_t)24 << 20)
 /* The grammar and the examples are held several times over, packed and unpacked. */
 #define PROBLEM_COPIES 8
+#define BYTES_PER_SHARE 2048
+/* From compiling a grammar to starting its search, roughly. */
+#define BYTES_PER_RULE 400
+#define RULES_PER_SECOND 400e3
+#define RULES_ALWAYS_ALLOWED 50e3
 
 void sunder_workshop_release(sunder_workshop *workshop)
 {
@@ -19,16 +24,33 @@ void sunder_workshop_release(sunder_workshop *workshop)
     sunder_shelf_release(&workshop->shelf);
 }
 
-/* --memory is for the whole process. What the rest of it needs is estimated and not measured, so
- * that the search gets the same on every rank and in every run. */
-static size_t search_memory(const sunder_job *job)
+/* Making a grammar cannot be interrupted, so one that would outgrow the limits is not made. */
+static uint32_t most_rules(const sunder_job *job)
 {
-    const size_t total = job->memory;
+    const double timeout = job->settings.timeout;
+    const double in_memory = (double)sunder_search_memory(job->memory, 0) / BYTES_PER_RULE;
+    const double rules = timeout > 0 ? fmin(in_memory, timeout * RULES_PER_SECOND) : in_memory;
+    return rules < SUNDER_MAX_RULES ? (uint32_t)fmax(rules, RULES_ALWAYS_ALLOWED) : 0;
+}
+
+static bool allot_memory(sunder_job *job, sunder_error *error)
+{
     const size_t problem = job->problem.grammar.count + job->problem.examples.count;
-    const size_t left =
-        total - SUNDER_MIN(PROCESS_MEMORY + PROBLEM_COPIES * problem, total - total / 4);
+    const size_t prefixes = job->settings.search.method == SUNDER_BUCKET
+                                ? 0
+                                : BYTES_PER_SHARE * (size_t)job->settings.shares;
+    const size_t held = PROBLEM_COPIES * problem + prefixes;
+    if (held > job->memory / 2)
+        return sunder_fail(error,
+                           "the examples, grammar and shares need a --memory of %zuM or more",
+                           (2 * held >> 20) + 1);
+    /* Reading and compiling leave holes in the heap, which a search's pages would not fill. */
+    if (held > job->memory / 16)
+        malloc_trim(0);
+    const size_t left = sunder_search_memory(job->memory, held);
     /* A search that has filled its part still leaves room for short ones beside it. */
-    return job->time_shared ? left - left / 4 : left;
+    job->problem.settings.memory = job->time_shared ? left - left / 4 : left;
+    return true;
 }
 
 static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_shelf *shelf,
@@ -104,6 +126,8 @@ static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_
 bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
+    job->memory = settings->search.memory ? settings->search.memory : memory;
+    job->settings.bounds.most_rules = most_rules(job);
     if (settings->sketches.count == 0)
         job->settings.sketches = job->task->sketches;
     job->settings.search.sketch_size = sunder_sketches_extent(&settings->sketches).size;
@@ -114,9 +138,7 @@ bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, 
     job->problem.settings = settings->search;
     /* Any program that fits solves a SyGuS task, but other users want it to work on new inputs. */
     job->problem.settings.wary = !job->task->grammar;
-    job->memory = settings->search.memory ? settings->search.memory : memory;
-    job->problem.settings.memory = search_memory(job);
-    return true;
+    return allot_memory(job, error);
 }
 
 void sunder_job_prepare(sunder_job *job, sunder_workshop *workshop, size_t memory)

@@ -7,13 +7,14 @@
 #include "base/memory.h"
 
 #define FIRST_CHUNK ((size_t)1 << 10)
-#define MOST_SPARE ((size_t)1 << 20)
+/* The chunks of a large arena grow with it, to be worth huge pages. */
+#define MOST_SPARE(held) ((held) < (size_t)32 << 20 ? (size_t)1 << 20 : (held) / 8)
 
 /* In a fuzzer each allocation has a chunk to itself, so that AddressSanitizer sees it overflow. */
 #ifdef __has_feature
 #if __has_feature(coverage_sanitizer)
 #undef MOST_SPARE
-#define MOST_SPARE 0
+#define MOST_SPARE(held) 0
 #endif
 #endif
 
@@ -25,7 +26,7 @@ typedef struct sunder_chunk {
 
 void sunder_arena_extend(sunder_arena *arena, size_t size)
 {
-    size += SUNDER_MIN(arena->size + FIRST_CHUNK, MOST_SPARE);
+    size += SUNDER_MIN(arena->size + FIRST_CHUNK, MOST_SPARE(arena->size));
     sunder_chunk *chunk = sunder_reallocate(NULL, 1, sizeof *chunk + size);
     chunk->previous = arena->chunk;
     chunk->size = size;

@@ -3,17 +3,29 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <utf8proc.h>
+
+static bool refuse_size(size_t limit, sunder_error *error)
+{
+    if (limit % (1 << 20) == 0)
+        return sunder_fail(error, "the file is larger than the limit of %zu MiB", limit >> 20);
+    return sunder_fail(error, "the file is larger than the limit of %zu bytes", limit);
+}
 
 static bool read_all(FILE *file, size_t limit, sunder_buffer *text, sunder_error *error)
 {
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+        (size_t)status.st_size > limit)
+        return refuse_size(limit, error);
     char chunk[1 << 16];
     size_t total = 0;
     size_t size = 0;
     do {
         size = fread(chunk, 1, sizeof chunk, file);
         if ((total += size) > limit)
-            return sunder_fail(error, "the file is larger than the limit of %zu bytes", limit);
+            return refuse_size(limit, error);
         sunder_buffer_add(text, chunk, size);
     } while (size == sizeof chunk);
     return !ferror(file) || sunder_fail(error, "%s", strerror(errno));

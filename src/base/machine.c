@@ -98,7 +98,7 @@ static size_t slurm_memory(void)
     return megabytes ? megabytes * MEGABYTE : SIZE_MAX;
 }
 
-static size_t address_space_left(void)
+size_t sunder_address_space_left(void)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
@@ -114,7 +114,7 @@ size_t sunder_machine_memory(size_t processes)
     const size_t enforced = sunder_cgroup_memory("/proc/self/cgroup", "/sys/fs/cgroup");
     const size_t granted = slurm_memory();
     const size_t allowed = SUNDER_MIN(enforced, granted);
-    const size_t addressable = address_space_left();
+    const size_t addressable = sunder_address_space_left();
     return SUNDER_MIN(SUNDER_MIN(available, allowed) / processes, addressable) / 2;
 }
 

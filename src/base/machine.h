@@ -16,3 +16,6 @@ size_t sunder_resident_memory(void);
 /* The most resident memory since the last reset or, where the system refuses that, ever. */
 size_t sunder_peak_memory(void);
 void sunder_peak_memory_reset(void);
+
+/* What `ulimit -v` still allows; SIZE_MAX without a limit. */
+size_t sunder_address_space_left(void);

@@ -1,8 +1,11 @@
 #include "base/memory.h"
 
+#include <malloc.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     HUGE_PAGE = 2 << 20
@@ -20,9 +23,21 @@ void *sunder_allocate(size_t count, size_t size)
     return or_abort(calloc(SUNDER_MAX(count, 1), SUNDER_MAX(size, 1)));
 }
 
+void *sunder_try_reallocate(void *items, size_t count, size_t size)
+{
+    char *moved = reallocarray(items, SUNDER_MAX(count, 1), size);
+    /* Giving back a gigabyte of small pages takes 90 ms. The advice covers the whole mapping, or
+     * that would be cut in two and have to be copied when it next grows. */
+    if (moved && count * size >= (size_t)2 * HUGE_PAGE) {
+        const size_t offset = (uintptr_t)moved % (size_t)getpagesize();
+        madvise(moved - offset, offset + malloc_usable_size(moved), MADV_HUGEPAGE);
+    }
+    return moved;
+}
+
 void *sunder_reallocate(void *items, size_t count, size_t size)
 {
-    return or_abort(reallocarray(items, SUNDER_MAX(count, 1), size));
+    return or_abort(sunder_try_reallocate(items, count, size));
 }
 
 char *sunder_copy_string(const char *string)

@@ -12,6 +12,8 @@
 __attribute__((returns_nonnull)) void *sunder_allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *sunder_reallocate(void *items, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *sunder_copy_string(const char *string);
+/* NULL if the system refuses, and the items then stay as they were. */
+void *sunder_try_reallocate(void *items, size_t count, size_t size);
 
 #define SUNDER_NEW(type, count) ((type *)sunder_allocate(count, sizeof(type)))
 

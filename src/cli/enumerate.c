@@ -142,6 +142,7 @@ static sunder_problem problem_of(const sunder_subject *subject, listing *self)
     problem.settings.prune = false;
     if (problem.settings.memory == 0)
         problem.settings.memory = sunder_machine_memory(1);
+    problem.settings.memory = sunder_search_memory(problem.settings.memory, 0);
     if (self->curve)
         sunder_curve_init(self->curve, &problem, options->json);
     else if (!options->quiet)

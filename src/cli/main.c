@@ -2,6 +2,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/plugins.h"
+#include "cli/scarcity.h"
 #include "mpi/startup.h"
 
 static sunder_exit inform(const sunder_invocation *invocation)
@@ -58,7 +59,7 @@ static sunder_exit carry_out_in_world(const sunder_invocation *invocation,
     return status;
 }
 
-int main(int count, char **words)
+static int run(int count, char **words)
 {
     sunder_invocation invocation;
     sunder_error error;
@@ -68,4 +69,9 @@ int main(int count, char **words)
     const sunder_exit status = carry_out_in_world(&invocation, parsed ? NULL : &error);
     sunder_invocation_release(&invocation);
     return (int)status;
+}
+
+int main(int count, char **words)
+{
+    return sunder_run_despite_scarcity(run, count, words);
 }

@@ -19,6 +19,7 @@ command_sources = files(
   'propose.c',
   'redundancies.c',
   'run.c',
+  'scarcity.c',
   'serve.c',
   'solve.c',
   'sources.c',

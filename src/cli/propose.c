@@ -15,7 +15,7 @@
 /* If so many choices come without any text, more would be money wasted. */
 #define BARREN_CHOICES 4
 /* With one more reply, a task's completions are still few enough for `solve` to read. */
-#define ENOUGH_BYTES (SUNDER_MAX_DOCUMENT_SIZE / 4)
+#define ENOUGH_BYTES (SUNDER_MAX_DOCUMENT_SIZE / 16)
 
 typedef struct proposer {
     const sunder_options *options;

@@ -40,16 +40,17 @@ static sunder_grammar *compile(const sunder_dsl *dsl, const sunder_type *type, s
 {
     if (regular->count == 0)
         return sunder_grammar_compile(dsl, type, &bounds, weights, error);
-    const uint32_t size = bounds.size;
-    bounds.size = 0;
-    sunder_grammar *grammar = sunder_grammar_compile(dsl, type, &bounds, weights, error);
+    sunder_bounds any_size = bounds;
+    any_size.size = 0;
+    sunder_grammar *grammar = sunder_grammar_compile(dsl, type, &any_size, weights, error);
     if (grammar)
         grammar = sunder_grammar_refine(grammar, regular, error);
     /* Bucket search rounds each rule's cost, and so needs the costs to stay where they were. */
     const bool conditional = !bounds.every_typing;
     if (grammar && conditional)
         sunder_grammar_condition(grammar);
-    return grammar && size ? sunder_grammar_bound_size(grammar, size, conditional, error) : grammar;
+    return grammar && bounds.size ? sunder_grammar_bound_size(grammar, &bounds, conditional, error)
+                                  : grammar;
 }
 
 sunder_grammar *sunder_grammar_constrained(const sunder_dsl *dsl, const sunder_type *type,

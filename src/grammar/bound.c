@@ -49,7 +49,7 @@ static void add_rules(bounder *b, uint32_t owner)
 sunder_grammar *sunder_grammar_bound(const sunder_grammar *grammar, const sunder_bounds *bounds,
                                      sunder_error *error)
 {
-    bounder b = {.grammar = grammar, .bounds = bounds};
+    bounder b = {.grammar = grammar, .bounds = bounds, .builder.most_rules = bounds->most_rules};
     nonterminal_for(&b, (placed){SUNDER_START, 0});
     bool fits = true;
     for (uint32_t next = 0; fits && next < b.origins.count; next++) {
@@ -60,6 +60,6 @@ sunder_grammar *sunder_grammar_bound(const sunder_grammar *grammar, const sunder
     sunder_builder_release(&b.builder);
     sunder_table_release(&b.numbers);
     free(b.origins.items);
-    return bounded && bounds->size ? sunder_grammar_bound_size(bounded, bounds->size, false, error)
+    return bounded && bounds->size ? sunder_grammar_bound_size(bounded, bounds, false, error)
                                    : bounded;
 }

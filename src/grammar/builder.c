@@ -24,6 +24,11 @@ void sunder_builder_rule(sunder_builder *builder, uint32_t owner, sunder_rule ru
 
 bool sunder_builder_has_room(const sunder_builder *builder, size_t count, sunder_error *error)
 {
+    if (builder->most_rules && builder->rules.count + count > builder->most_rules)
+        return sunder_fail(error,
+                           "the grammar would pass the %u rules that --timeout and --memory leave "
+                           "room for; raise those, or lower the bounds on depth, size or type size",
+                           builder->most_rules);
     return builder->rules.count + count <= SUNDER_MAX_RULES ||
            sunder_fail(error,
                        "the grammar would pass the limit of %d rules; lower the bounds on depth, "

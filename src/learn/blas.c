@@ -6,7 +6,11 @@
 #include <unistd.h>
 
 #include "base/library.h"
+#include "base/machine.h"
 #include "base/memory.h"
+
+/* It maps 165 MiB, and a search may take half of what there was before. */
+#define LEAST_ADDRESS_SPACE ((size_t)384 << 20)
 
 struct sunder_blas {
     __typeof__(cblas_sgemm) *sgemm;
@@ -33,10 +37,27 @@ static char *kernel_setting(void)
     return NULL;
 }
 
+/* OpenBLAS maps its buffer at the first large product, and tries for ever if that is refused. */
+static void claim_buffer(void)
+{
+    const uint32_t side = 128;
+    const size_t area = (size_t)side * side;
+    float *zeros = SUNDER_NEW(float, 2 * area);
+    const sunder_factor factor = {.values = zeros, .columns = side};
+    sunder_blas_multiply(&loaded, zeros + area, factor, factor, side, side, side);
+    free(zeros);
+}
+
 /* It reads its settings from the environment as it loads. It is shown a copy, because setenv would
  * outlast the call and is unsafe beside other threads. Ranks are the parallelism, so one thread. */
 static void load(void)
 {
+    const size_t space = sunder_address_space_left();
+    if (space < LEAST_ADDRESS_SPACE) {
+        sunder_fail(&library.failure, "models need %zu MiB of address space; raise ulimit -v",
+                    LEAST_ADDRESS_SPACE >> 20);
+        return;
+    }
     char **const original = environ;
     size_t count = 0;
     while (original && original[count])
@@ -51,6 +72,8 @@ static void load(void)
     sunder_library_open(&library);
     environ = original;
     loaded.sgemm = sunder_library_find(&library, "cblas_sgemm");
+    if (loaded.sgemm && space < SIZE_MAX)
+        claim_buffer();
 }
 
 const sunder_blas *sunder_blas_load(sunder_error *error)

@@ -68,6 +68,10 @@ static bool read_bytes(const sunder_option *option, const char *text, size_t *by
         return sunder_fail(error,
                            "--%s takes a size such as 512M or 4G, up to %" PRIu64 "T, not '%s'",
                            option->name, option->maximum >> 40, text);
+    if (whole > 0 && (double)(whole << shift) < option->minimum)
+        return sunder_fail(error,
+                           "--%s must be at least %.0fM, to hold the program itself, not '%s'",
+                           option->name, option->minimum / (1 << 20), text);
     *bytes = whole << shift;
     return true;
 }

@@ -100,7 +100,7 @@ const sunder_option sunder_option_table[] = {
     {"max-cost", "BITS", FIELD(BITS, settings.search.max_cost), RANGE(0, 1000000),
      .commands = SEARCHING,
      .help = "stop at this cost, which is -log2 of probability; bucket rounds it rule by rule"},
-    {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(1, UINT64_C(1) << 47),
+    {"memory", "SIZE", FIELD(BYTES, settings.search.memory), RANGE(SUNDER_LEAST_MEMORY, UINT64_C(1) << 47),
      .commands = SEARCHING | SUNDER_TRAIN,
      .help = "per rank, such as 512M (default: half of what is free, or "
              QUOTE_VALUE(SHARE_GIGABYTES) "G with --share)"},

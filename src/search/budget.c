@@ -1,7 +1,6 @@
 #include "search/budget.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 
 void *sunder_budget_grow(sunder_budget *budget, void *items, size_t *capacity, size_t needed,
                          size_t size)
@@ -9,7 +8,8 @@ void *sunder_budget_grow(sunder_budget *budget, void *items, size_t *capacity, s
     /* Searches number their items in 32 bits. */
     size_t affordable = SUNDER_MIN(budget->left / size, UINT32_MAX);
     size_t wanted = SUNDER_MIN(needed + needed / 2, affordable);
-    void *grown = wanted >= needed && wanted > 0 ? realloc(items, wanted * size) : NULL;
+    void *grown =
+        wanted >= needed && wanted > 0 ? sunder_try_reallocate(items, wanted, size) : NULL;
     if (!grown) {
         budget->refused = true;
         return items;

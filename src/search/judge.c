@@ -9,6 +9,11 @@
 enum {
     BASE_STEPS = 256,
     STEPS_PER_ITEM = 32,
+    /* A step may fill a word, and several results are held at once. So a huge example gets fewer
+     * steps where memory is short. */
+    BYTES_PER_STEP = 64,
+    FEWEST_STEPS_PER_ITEM = 4,
+    HARMLESS_STEPS = 1 << 18,
     /* A sketch gets as many steps again for each so many nodes. */
     SKETCH_NODES = 8,
     /* Each pass has 2^this times the steps of the one before. */
@@ -101,6 +106,13 @@ void sunder_judge_init(sunder_judge *judge, const sunder_problem *problem)
     sunder_judge_start_pass(judge, 0);
 }
 
+static int64_t steps_for_items(size_t size, size_t memory)
+{
+    const size_t affordable = SUNDER_MAX(memory / BYTES_PER_STEP, HARMLESS_STEPS);
+    const size_t steps = SUNDER_MIN(STEPS_PER_ITEM * size, affordable);
+    return (int64_t)SUNDER_MAX(steps, FEWEST_STEPS_PER_ITEM * size);
+}
+
 void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass)
 {
     const sunder_problem *problem = judge->problem;
@@ -108,8 +120,9 @@ void sunder_judge_start_pass(sunder_judge *judge, uint32_t pass)
     const int64_t times = 1 + problem->settings.sketch_size / SKETCH_NODES;
     judge->starved = judge->may_get_more = false;
     for (uint32_t i = 0; i < examples->count + examples->open_count; i++) {
-        int64_t size = (int64_t)sunder_example_size(examples, i);
-        int64_t first = SUNDER_MIN(times * (BASE_STEPS + STEPS_PER_ITEM * size), SUNDER_STEP_LIMIT);
+        int64_t for_items =
+            steps_for_items(sunder_example_size(examples, i), problem->settings.memory);
+        int64_t first = SUNDER_MIN(times * (BASE_STEPS + for_items), SUNDER_STEP_LIMIT);
         int64_t scaled = SUNDER_MIN(first << (PASS_SHIFT * SUNDER_MIN(pass, 4)), SUNDER_STEP_LIMIT);
         judge->may_get_more |= !problem->settings.max_steps && scaled < SUNDER_STEP_LIMIT;
         judge->steps[i] = problem->settings.max_steps ? problem->settings.max_steps : scaled;

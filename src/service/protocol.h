@@ -4,7 +4,7 @@
 #include "task/json_document.h"
 
 #define SUNDER_MAX_CLIENTS 64
-#define SUNDER_LONGEST_REQUEST SUNDER_MAX_DOCUMENT_SIZE
+#define SUNDER_LONGEST_REQUEST (16 << 20)
 #define SUNDER_LONGEST_ID 256
 
 /* A client's unfinished tasks, and the length of their requests. */

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "suite/json_stream.h"
 #include "table/sheet.h"
@@ -332,6 +333,7 @@ static bool add_proposals(const sunder_reader *reader, sunder_task *task, sunder
 bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
 {
     *reading = (sunder_reading){0};
+    double started_at = sunder_cpu_time();
     bool opened = true;
     while (opened && !has_task_left(&reader->file)) {
         close_file(&reader->file);
@@ -339,6 +341,7 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
             return false;
         opened = open_next(reader, reading);
     }
+    const double opened_at = sunder_cpu_time();
     if (opened && is_sygus(&reader->file))
         read_sygus(reader, reading);
     else if (opened)
@@ -347,6 +350,10 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
         sunder_task_free(reading->task);
         reading->task = NULL;
     }
+    if (opened && !reading->alone) /* Loading a suite is no one task's cost. */
+        started_at = opened_at;
+    if (reading->task)
+        reading->task->reading_seconds = sunder_cpu_time() - started_at;
     reading->name = reader->name.items;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "task/json_document.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 
 const char *sunder_json_skip_string(const char *quote)
@@ -71,7 +72,9 @@ sunder_document sunder_document_scan(const char *text, size_t length)
         return document;
     /* With the NUL, so that an error at the very end is reported there and not a byte before. */
     length = SUNDER_MIN(length + 1, SUNDER_MAX_DOCUMENT_SIZE);
+    errno = 0;
     document.root = cJSON_ParseWithLengthOpts(text, length, &document.end, false);
+    document.out_of_memory = !document.root && errno == ENOMEM;
     const char *next = text;
     if (document.root && !locate(text, &next, document.root)) {
         cJSON_Delete(document.root);
@@ -138,6 +141,9 @@ bool sunder_document_fail(const sunder_document *document, const char *limit, su
     const char *text = document->text;
     while (limit > text && isspace((unsigned char)limit[-1]))
         limit--;
+    if (document->out_of_memory)
+        return sunder_fail_at(error, text, text,
+                              "the system refused the memory to read this; raise ulimit -v");
     if (limit - text > SUNDER_MAX_DOCUMENT_SIZE)
         return sunder_fail_at(error, text, text, "one task or value may take at most %d MiB",
                               SUNDER_MAX_DOCUMENT_SIZE >> 20);

@@ -10,12 +10,13 @@
 #define SUNDER_JSON_SPACE " \t\r\n"
 
 /* The longest text of one task or value. */
-#define SUNDER_MAX_DOCUMENT_SIZE (16 << 20)
+#define SUNDER_MAX_DOCUMENT_SIZE (64 << 20)
 
 typedef struct sunder_document {
-    const char *text; /* lines and columns of errors count from here */
-    const char *end;  /* of the value, or where it stopped being JSON */
-    cJSON *root;      /* release with cJSON_Delete */
+    const char *text;   /* lines and columns of errors count from here */
+    const char *end;    /* of the value, or where it stopped being JSON */
+    cJSON *root;        /* release with cJSON_Delete */
+    bool out_of_memory; /* and so without a root */
 } sunder_document;
 
 /* Parses the value that the `length` bytes at `text` start with. If there is none, `root` is NULL

@@ -1,6 +1,7 @@
 /* How to search for one task's program. */
 #pragma once
 
+#include "base/memory.h"
 #include "grammar/compile.h"
 #include "task/sketches.h"
 
@@ -61,6 +62,18 @@ typedef struct sunder_search_settings {
     sunder_cost cost_unit; /* bucket rounds each rule's cost to a multiple of this */
     int64_t max_steps;     /* for a candidate on one example; 0 scales with the example */
 } sunder_search_settings;
+
+/* Of --memory: for the program, its libraries, a model and MPI's buffers. */
+#define SUNDER_PROCESS_MEMORY ((size_t)24 << 20)
+#define SUNDER_LEAST_MEMORY ((size_t)32 << 20)
+
+/* What --memory leaves for the search, if `held` bytes go on its problem. The rest of the process
+ * is estimated and not measured, so that the search gets the same on every rank and in every run.
+ */
+static inline size_t sunder_search_memory(size_t total, size_t held)
+{
+    return total - SUNDER_MIN(SUNDER_PROCESS_MEMORY + held, total - total / 4);
+}
 
 /* A useless guide may cost at most four times the time. Counted work is rough, so this aims at
  * three. */

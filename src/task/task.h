@@ -39,7 +39,8 @@ typedef struct sunder_task {
     } sygus;
     sunder_completions completions;
     const struct sunder_sheet *sheet; /* the table that it comes from, or NULL */
-    uint64_t identity[2]; /* a hash of what it asks for: the same however the file was laid out */
+    uint64_t identity[2];   /* a hash of what it asks for: the same however the file was laid out */
+    double reading_seconds; /* of processor time, which leaves out any wait for a pipe */
     sunder_arena arena;
 } sunder_task;
 

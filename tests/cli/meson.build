@@ -13,6 +13,7 @@ foreach name : [
   'generate',
   'grammar',
   'guidance',
+  'limits',
   'lists',
   'merge',
   'mpirun',

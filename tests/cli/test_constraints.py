@@ -114,7 +114,7 @@ class ConstraintsTest(CommandTest):
             one = task("t", *zip(inputs, outputs, strict=True), type="list(int) -> list(int)")
             shares = {name: dice.choice([1, 1, 4]) if seed % 2 else 1 for name in names.split()}
             weights = self.file("weights.json", json.dumps({"weights": shares}))
-            options = ("--no-deduce", "--memory", "1M", "--weights", weights)
+            options = ("--no-deduce", "--memory", "32M", "--weights", weights)
             slow, fast = (self.solve(one, "--dsl", dsl, *options) for dsl in (plain, quick))
             self.assertEqual(fast["status"], "solved", program)
             self.assertEqual(level(fast, shares), level(slow, shares), program)

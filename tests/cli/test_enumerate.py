@@ -66,17 +66,17 @@ class EnumerateTest(CommandTest):
                     self.assertAlmostEqual(point["probability"], expected, places=6)
 
     def test_curve_estimates_the_draws_that_it_cannot_remember(self) -> None:
-        words = ["enumerate", "--curve", "--search=sqrt", "--depth=4", "--max-programs=50000"]
+        words = ["enumerate", "--curve", "--search=sqrt", "--depth=4", "--max-programs=400000"]
         words += ["--dsl", "deepcoder"]
         exact, estimate = (
             float(self.sunder(*words, "--memory", memory)[0].split()[-1])
-            for memory in ("64M", "512K")
+            for memory in ("256M", "32M")
         )
         self.assertNotEqual(estimate, exact)
         self.assertAlmostEqual(estimate, exact, delta=0.01)
 
     def test_an_early_end_is_explained(self) -> None:
-        self.assertIn("out of memory", self.sunder("enumerate", "--quiet", "--memory", "1M")[1])
+        self.assertIn("out of memory", self.sunder("enumerate", "--quiet", "--memory", "32M")[1])
         self.assertIn("out of time", self.sunder("enumerate", "--quiet", "--timeout", 0.01)[1])
 
     def test_a_closed_pipe_ends_it_quietly(self) -> None:

@@ -165,7 +165,7 @@ class TrainTest(CommandTest):
             (["--tasks", 5, "unsolved.jsonl"], "--tasks is for generated tasks"),
             (["--output", "nowhere/model"], "cannot write to nowhere/model"),
             (["--base", "sums.dsl"], "sums.dsl: not a safetensors file"),
-            (["--tasks", 10**9, "--memory", "1M"], "use fewer tasks"),
+            (["--tasks", 10**9, "--memory", "32M"], "use fewer tasks"),
             (["unsolved.jsonl"], "evens: "),
             (["wrong.jsonl"], "evens: "),
             (["missing.jsonl"], "missing.jsonl"),

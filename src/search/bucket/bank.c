@@ -196,14 +196,17 @@ static bool add_block(sunder_bank *bank, const arrival *from)
     return sunder_bank_bytes(bank) <= bank->limit;
 }
 
+bool sunder_bank_expect_batch(sunder_bank *bank)
+{
+    return !bank->prune ||
+           sunder_fingerprints_reserve(&bank->known, SUNDER_BATCH_LANES, spare_bytes(bank));
+}
+
 bool sunder_bank_add(sunder_bank *bank, uint32_t nonterminal, sunder_batch *batch,
                      sunder_origin_of *origin_of, const void *context)
 {
-    if (merges(bank, batch)) {
-        if (!sunder_fingerprints_reserve(&bank->known, batch->count, spare_bytes(bank)))
-            return false;
+    if (merges(bank, batch))
         sieve(bank, nonterminal, batch, &bank->known);
-    }
     for (uint32_t b = 0; b < batch->block_count; b++)
         if (!add_block(bank, &(arrival){nonterminal, batch, b, origin_of, context}))
             return false;

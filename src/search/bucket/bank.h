@@ -64,7 +64,10 @@ void sunder_bank_drop_known(const sunder_bank *bank, uint32_t nonterminal, sunde
 /* Writes how a lane of a batch was made: its rule, then a reference for each argument. */
 typedef void sunder_origin_of(const void *context, uint32_t lane, uint32_t *origin);
 
-/* Adds a batch's new values to the unfinished level. Returns false if memory runs out first. */
+/* Makes room among the fingerprints, which may then have to move. False if memory is short. */
+bool sunder_bank_expect_batch(sunder_bank *bank);
+/* Adds an expected batch's new values to the unfinished level. Returns false if memory runs out
+ * first. */
 bool sunder_bank_add(sunder_bank *bank, uint32_t nonterminal, sunder_batch *batch,
                      sunder_origin_of *origin_of, const void *context);
 

@@ -19,8 +19,8 @@ static const sunder_cost LOOK_AHEAD = 2 * SUNDER_BIT;
 static const double SMALL_STEP = 1000;
 
 enum {
-    SCRATCH_SLACK = 64 << 20,
-    ADVANCE_PRICE = 2048, /* see sunder_stream.effort */
+    SCRATCH_SLACK = 8 << 20, /* the batches of ordinary examples fit in this, whatever the memory */
+    ADVANCE_PRICE = 2048,    /* see sunder_stream.effort */
 };
 
 typedef struct bucket {

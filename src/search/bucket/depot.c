@@ -2,7 +2,9 @@
 
 enum {
     /* Room for the batches of the sources that are open at one time. */
-    SCRATCH_BATCHES = 16
+    SCRATCH_BATCHES = 16,
+    /* Only very long lists make a packed batch larger. */
+    MODEST_BATCH = 1 << 20,
 };
 
 void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_judge *judge,
@@ -10,6 +12,12 @@ void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_
 {
     sunder_layout *layout = &depot->layout;
     sunder_layout_init(layout, levels->grammar, judge, chosen, packing);
+    /* Packed lanes come a block at a time, but boxed ones may come singly. */
+    if (layout->packed && layout->batch_bytes > MODEST_BATCH &&
+        SCRATCH_BATCHES * layout->batch_bytes > memory) {
+        sunder_layout_release(layout);
+        sunder_layout_init(layout, levels->grammar, judge, chosen, SUNDER_PACK_NEVER);
+    }
     const size_t scratch = SCRATCH_BATCHES * layout->batch_bytes;
     sunder_bank_init(&depot->bank, layout,
                      judge->problem->settings.prune && layout->column_count > 0,

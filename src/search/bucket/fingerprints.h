@@ -13,10 +13,16 @@ typedef struct sunder_fingerprints {
     size_t capacity;
     size_t count;
     int shift;
+    uint64_t *old_slots; /* NULL unless it is moving to larger ones */
+    size_t old_capacity;
+    size_t moved; /* of the old slots */
 } sunder_fingerprints;
 
-/* Makes room for `more`, using at most `spare` further bytes while it does. */
+/* Makes room for `more`, using at most `spare` further bytes while it does. The set may not be used
+ * until it has moved. */
 bool sunder_fingerprints_reserve(sunder_fingerprints *set, size_t more, size_t spare);
+/* Moves a part, since all of a large set would take seconds. Returns false if none was left. */
+bool sunder_fingerprints_move(sunder_fingerprints *set);
 void sunder_fingerprints_release(sunder_fingerprints *set);
 
 /* The top bits choose the slot, so that enlarging the set reads and writes in order. */

@@ -80,12 +80,15 @@ uint32_t sunder_grower_advance(sunder_grower *grower)
         finish_step(grower);
         return 0;
     }
+    const bool roomy = sunder_bank_expect_batch(grower->bank);
+    if (sunder_fingerprints_move(&grower->bank->known))
+        return grower->stream->layout->batch_lanes;
     sunder_source *source = grower->source;
     const uint32_t nonterminal = source->request.nonterminal;
     const sunder_progress progress = sunder_source_next(source);
     const uint32_t candidates = progress == SUNDER_READY ? source->batch.count : 0;
     if (progress == SUNDER_NOT_YET ||
-        (progress == SUNDER_READY &&
+        (progress == SUNDER_READY && roomy &&
          sunder_bank_add(grower->bank, nonterminal, &source->batch, sunder_source_origin, source)))
         return candidates;
     sunder_source_close(source);

@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Measures how far unsolvable tasks overshoot --timeout and --memory, and prints a table."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import random
+import re
+import shlex
+import string
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+MEBIBYTE = 1 << 20
+LATE_SECONDS = 0.05
+EXCESS = 0.1
+
+Value = Callable[[random.Random], object]
+
+
+def numbers(length: int, bound: int = 100) -> Value:
+    return lambda generator: [generator.randint(-bound, bound) for _ in range(length)]
+
+
+def text(length: int) -> Value:
+    return lambda generator: "".join(generator.choices(string.ascii_letters + "é .,12", k=length))
+
+
+def noise(dsl: str, value: Value, count: int = 5, **keys: object) -> str:
+    """A task whose outputs have nothing to do with its inputs."""
+    generator = random.Random(0)
+    examples = [{"inputs": [value(generator)], "output": value(generator)} for _ in range(count)]
+    return json.dumps({"dsl": dsl, "examples": examples, **keys})
+
+
+def bit_vectors() -> str:
+    generator = random.Random(0)
+    sort = "(_ BitVec 64)"
+    rules = "x #x0000000000000001 (bvnot S) (bvadd S S) (bvxor S S) (bvand S S) (bvlshr S S)"
+    lines = ["(set-logic BV)", f"(synth-fun f ((x {sort})) {sort} ((S {sort}))"]
+    lines.append(f"((S {sort} ({rules} (ite (= S S) S S)))))")
+    for _ in range(100):
+        given, wanted = (f"#x{generator.getrandbits(64):016x}" for _ in range(2))
+        lines.append(f"(constraint (= (f {given}) {wanted}))")
+    return "\n".join([*lines, "(check-synth)"])
+
+
+TASKS: dict[str, Callable[[], str]] = {
+    "deepcoder": lambda: noise("deepcoder", numbers(10)),
+    "list": lambda: noise("list", numbers(10)),
+    "dreamcoder": lambda: noise("dreamcoder", numbers(10)),
+    "strings": lambda: noise("strings", text(20), 30),
+    "bit-vectors": bit_vectors,
+    "proposals": lambda: noise(
+        "list",
+        numbers(10),
+        proposals=[f"(map (lambda (x) (+ {n % 11} (* x {n}))) (sort var0))" for n in range(1000)],
+    ),
+    "10,000 examples": lambda: noise("deepcoder", numbers(10), 10_000),
+    "10,000 strings": lambda: noise("strings", text(20), 10_000),
+    "5,000 items": lambda: noise("deepcoder", numbers(5000, 10**12)),
+    "50,000 items": lambda: noise("list", numbers(50_000), 3),
+    "10,000 characters": lambda: noise("strings", text(10_000)),
+    "100,000 characters": lambda: noise("strings", text(100_000), 3),
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    task: str
+    options: str = ""
+    ranks: int = 1
+    mebibytes: int = 64
+
+    def __str__(self) -> str:
+        options = f" `{self.options}`" if self.options else ""
+        return f"{self.task}{options} | {self.mebibytes} MiB | {self.ranks}"
+
+
+SEARCHES = (
+    "bucket",
+    "heap",
+    "sqrt",
+    "stepwise",
+    "astar",
+    "threshold",
+    "sort-and-add",
+    "dfs",
+    "bfs",
+)
+CASES = [
+    *(Case(task) for task in TASKS),
+    *(Case("deepcoder", f"--search {search}") for search in SEARCHES),
+    *(Case(task, "--search heap") for task in ("50,000 items", "100,000 characters")),
+    Case("list", "--sketch '(map ? (filter ? ?))'"),
+    Case("list", "--search heap --max-size 14"),
+    Case("list", "--search heap --max-size 22", mebibytes=256),
+    Case("list", "--search sqrt --depth 6 --weights random"),
+    Case("deepcoder", "--search heap --share 1/1024"),
+    *(Case(task, mebibytes=8192) for task in ("deepcoder", "list", "strings", "bit-vectors")),
+    Case("deepcoder", "--search heap", mebibytes=8192),
+    *(Case(task, ranks=2) for task in ("deepcoder", "strings", "10,000 examples")),
+    *(Case("deepcoder", f"--search {search}", ranks=2) for search in ("heap", "sqrt")),
+]
+
+
+def timed(command: list[str]) -> tuple[str, float]:
+    start = time.perf_counter()
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    if run.returncode:
+        raise SystemExit(f"{shlex.join(command)} ended with {run.returncode}:\n{run.stderr}")
+    return run.stdout, time.perf_counter() - start
+
+
+def cell(figure: str, within: bool) -> str:
+    return figure if within else f"**{figure}**"
+
+
+def lateness(seconds: float) -> str:
+    return cell(f"{1000 * seconds:+.0f} ms", seconds <= LATE_SECONDS)
+
+
+def row(case: Case, record: dict[str, Any], wall: float, timeout: float) -> str:
+    part = record["peak_memory"] / (case.mebibytes * MEBIBYTE)
+    late = [lateness(record["seconds"] - timeout), lateness(wall - timeout)]
+    cells = [str(case), record["status"], *late, cell(f"{part:.0%}", part <= 1 + EXCESS)]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sunder", default="build/sunder")
+    parser.add_argument("--timeout", type=float, default=1.0)
+    parser.add_argument("--only", default="", help="a regular expression for the start of a row")
+    arguments = parser.parse_args()
+    print("| Task | `--memory` | Ranks | Status | Record late | Process late | Peak memory |")
+    print("|---|--:|--:|---|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "task")
+        for case in (case for case in CASES if re.search(arguments.only, str(case))):
+            path.write_text(TASKS[case.task](), encoding="utf-8")
+            launcher = ["mpirun", "-np", str(case.ranks)] if case.ranks > 1 else []
+            sunder = [*launcher, *shlex.split(arguments.sunder)]
+            # What MPI takes to start and end is not Sunder's to limit.
+            launch = timed([*sunder, "--version"])[1] if launcher else 0
+            limits = ["--timeout", str(arguments.timeout), "--memory", f"{case.mebibytes}M"]
+            options = [*limits, *shlex.split(case.options), "--json"]
+            output, wall = timed([*sunder, "solve", str(path), *options])
+            print(row(case, json.loads(output), wall - launch, arguments.timeout), flush=True)
+
+
+if __name__ == "__main__":
+    main()
