@@ -5,15 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-void sunder_buffer_add(sunder_buffer *buffer, const void *bytes, size_t size)
-{
-    SUNDER_RESERVE(buffer, buffer->count + size + 1);
-    if (size)
-        memcpy(buffer->items + buffer->count, bytes, size);
-    buffer->count += size;
-    buffer->items[buffer->count] = '\0';
-}
-
 void sunder_buffer_text(sunder_buffer *buffer, const char *text)
 {
     sunder_buffer_add(buffer, text, strlen(text));
@@ -33,29 +24,9 @@ void sunder_buffer_format(sunder_buffer *buffer, const char *format, ...)
     buffer->count += length;
 }
 
-void sunder_pack_word(sunder_buffer *buffer, uint64_t word)
-{
-    sunder_buffer_add(buffer, &word, sizeof word);
-}
-
 void sunder_pack_string(sunder_buffer *buffer, const char *string)
 {
     sunder_buffer_add(buffer, string, strlen(string) + 1);
-}
-
-void sunder_unpack_bytes(sunder_cursor *cursor, void *bytes, size_t size)
-{
-    assert(size <= (size_t)(cursor->end - cursor->next));
-    if (size)
-        memcpy(bytes, cursor->next, size);
-    cursor->next += size;
-}
-
-uint64_t sunder_unpack_word(sunder_cursor *cursor)
-{
-    uint64_t word = 0;
-    sunder_unpack_bytes(cursor, &word, sizeof word);
-    return word;
 }
 
 const char *sunder_unpack_string(sunder_cursor *cursor)
