@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how processor time and memory grow with the DSL and with the suite, through every interface."""
+"""Measures how time and memory grow with the DSL and with the suite, through every interface."""
 
 from __future__ import annotations
 
