@@ -5,8 +5,8 @@
 #include "api/c_locale.h"
 #include "api/solver.h"
 #include "base/file.h"
+#include "base/json_document.h"
 #include "task/json.h"
-#include "task/json_document.h"
 #include "task/sygus/sygus.h"
 
 #define TASK_NAME "task"

@@ -36,8 +36,12 @@ bool sunder_check_encoding(const char *text, const char *end, sunder_error *erro
     for (const char *next = text; next < end;) {
         utf8proc_int32_t character = 0;
         utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)next, end - next, &character);
-        if (size < 0 || character == 0)
+        if (size < 0)
             return sunder_fail_at(error, text, next, "not UTF-8 text; save the file as UTF-8");
+        if (character == 0)
+            return sunder_fail_at(error, text, next,
+                                  "not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files "
+                                  "do; save the file as UTF-8");
         next += size;
     }
     return true;

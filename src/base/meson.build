@@ -4,6 +4,7 @@ library_sources += files(
   'clock.c',
   'error.c',
   'file.c',
+  'json_document.c',
   'library.c',
   'machine.c',
   'memory.c',

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/json_document.h"
 #include "cli/output.h"
 #include "store/disk.h"
 #include "suite/reader.h"
-#include "task/json_document.h"
 
 #define MAX_FILE_SIZE (1 << 30)
 #define TASKS_SUFFIX ".jsonl"

@@ -1,12 +1,12 @@
 #include "grammar/weight_table.h"
 
-#include <cJSON.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_document.h"
 #include "grammar/logarithm.h"
 
 static int compare_weights(const void *a, const void *b)
@@ -120,10 +120,10 @@ static bool read_context(sunder_weight_table *table, sunder_weight_section *sect
         return sunder_fail(error, "\"parent\" must be the name of a primitive");
     section->parent = keep(table, parent);
     const cJSON *position = cJSON_GetObjectItemCaseSensitive(json, "position");
-    if (position && (!cJSON_IsNumber(position) || position->valueint < 0 ||
-                     position->valueint != position->valuedouble))
+    const double number = cJSON_GetNumberValue(position);
+    if (position && !(number >= 0 && number < SUNDER_ANY_POSITION && number == floor(number)))
         return sunder_fail(error, "\"position\" must be a whole number, counted from 0");
-    section->position = position ? (uint32_t)position->valueint : SUNDER_ANY_POSITION;
+    section->position = position ? (uint32_t)number : SUNDER_ANY_POSITION;
     return true;
 }
 
@@ -151,10 +151,10 @@ static bool read_contexts(sunder_weight_table *table, const cJSON *json, sunder_
 
 bool sunder_weight_table_parse(sunder_weight_table *table, const char *text, sunder_error *error)
 {
-    const char *end = text;
-    cJSON *json = cJSON_ParseWithOpts(text, &end, true);
-    if (!json)
-        return sunder_fail_at(error, text, end, "not valid JSON");
+    sunder_document document;
+    if (!sunder_document_parse(text, &document, error))
+        return false;
+    cJSON *json = document.root;
     table->top =
         (sunder_weight_section){.has_default = true, .default_cost = DBL_MAX_EXP * SUNDER_BIT};
     const cJSON *contexts = cJSON_GetObjectItemCaseSensitive(json, "contexts");

@@ -1,7 +1,10 @@
 #include "lang/expression.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/file.h"
 
 #define SPACE " \t\r\n\f\v"
 
@@ -33,6 +36,25 @@ static bool read_quoted(reader *in, sunder_expression *expression)
     return true;
 }
 
+/* Word processors, web pages and joined files bring characters that pass for others, or for none.
+ */
+static bool check_lookalikes(reader *in, const sunder_expression *word)
+{
+    static const char *const lookalikes[][2] = {
+        {"\xc2\xa0", "a no-break space; type a plain one"},
+        {"“", "a curly quote; type a straight one"},
+        {"”", "a curly quote; type a straight one"},
+        {"\xe2\x80\x8b", "a zero-width space; remove it"},
+        {SUNDER_BYTE_ORDER_MARK, "a byte-order mark, which editors do not show; remove it"},
+    };
+    for (const char *byte = word->atom; *byte; byte++)
+        for (size_t i = 0; !isascii(*byte) && i < SUNDER_LENGTH(lookalikes); i++)
+            if (strncmp(byte, lookalikes[i][0], strlen(lookalikes[i][0])) == 0)
+                return sunder_fail_at(in->error, in->text, word->place + (byte - word->atom),
+                                      "this is %s", lookalikes[i][1]);
+    return true;
+}
+
 static bool read_items(reader *in, int depth, sunder_expression *list);
 
 static bool read_expression(reader *in, int depth, sunder_expression *expression)
@@ -44,10 +66,7 @@ static bool read_expression(reader *in, int depth, sunder_expression *expression
     if (*place != '(') {
         in->next += strcspn(place, SPACE "();\"");
         expression->atom = sunder_arena_string(in->arena, place, (size_t)(in->next - place));
-        const char *lookalike = strstr(expression->atom, "\xc2\xa0");
-        return !lookalike ||
-               sunder_fail_at(in->error, in->text, place + (lookalike - expression->atom),
-                              "this is a no-break space; type a plain one");
+        return check_lookalikes(in, expression);
     }
     if (depth == SUNDER_MAX_NESTING)
         return sunder_fail_at(in->error, in->text, place,

@@ -1,7 +1,7 @@
 /* The limits that a service and its clients both know. docs/service.md describes the lines. */
 #pragma once
 
-#include "task/json_document.h"
+#include "base/json_document.h"
 
 #define SUNDER_MAX_CLIENTS 64
 #define SUNDER_LONGEST_REQUEST (16 << 20)

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "service/protocol.h"
 #include "task/completions.h"
+#include "task/json.h"
 #include "task/sygus/sygus.h"
 
 static const cJSON *member(const sunder_document *document, const char *key)

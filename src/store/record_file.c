@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/json_document.h"
 #include "base/names.h"
-#include "task/json_document.h"
 
 /* cJSON prints fifteen digits. */
 #define FIRST_ROUNDED 1e15

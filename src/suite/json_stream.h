@@ -2,7 +2,7 @@
  * one array and JSON Lines. Only one task is parsed at a time, and a broken one is stepped over. */
 #pragma once
 
-#include "task/json_document.h"
+#include "base/json_document.h"
 
 /* A copy reads ahead without disturbing the original. */
 typedef struct sunder_stream {

@@ -13,6 +13,7 @@
 #include "suite/json_stream.h"
 #include "table/sheet.h"
 #include "task/completions.h"
+#include "task/json.h"
 #include "task/sygus/sygus.h"
 
 #define PROPOSALS_SUFFIX ".proposals.json"

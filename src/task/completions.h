@@ -1,7 +1,8 @@
 /* The proposals that come with a task, as an LLM wrote them: a JSON array of strings. */
 #pragma once
 
-#include "task/json_document.h"
+#include "base/json_document.h"
+#include "task/task.h"
 
 #define SUNDER_MAX_COMPLETIONS 10000
 #define SUNDER_MAX_COMPLETION_SIZE (256 << 10)

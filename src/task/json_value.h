@@ -1,7 +1,8 @@
 /* Values in JSON, and the types that they reveal. */
 #pragma once
 
-#include "task/json_document.h"
+#include "base/json_document.h"
+#include "task/task.h"
 
 /* What is known of a type of data: so many lists around a scalar. While the scalar is unknown,
  * there may be more lists. All zeros is no knowledge. */

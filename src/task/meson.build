@@ -2,7 +2,6 @@ library_sources += files(
   'call.c',
   'completions.c',
   'constants.c',
-  'json_document.c',
   'json_task.c',
   'json_value.c',
   'record.c',

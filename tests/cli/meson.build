@@ -23,6 +23,7 @@ foreach name : [
   'readme',
   'results',
   'run',
+  'saved_files',
   'scripts',
   'service',
   'sketches',

@@ -1,8 +1,11 @@
 # A harness gets its inputs from libFuzzer (see scripts/fuzz), or else replays its corpus as a test.
 fuzzing = get_option('fuzz')
+# Both are compiled in either build, so that neither rots.
+mutator = static_library('mutator', 'mutator.c', dependencies: sunder_dependency)
+replay = static_library('replay', 'replay.c', dependencies: sunder_dependency)
 libharness = static_library(
   'harness',
-  fuzzing ? ['harness.c'] : ['harness.c', 'replay.c'],
+  'harness.c',
   dependencies: sunder_dependency,
 )
 foreach name : [
@@ -22,7 +25,7 @@ foreach name : [
   harness = executable(
     'fuzz-' + name,
     name + '.c',
-    link_whole: libharness,
+    link_whole: [libharness, fuzzing ? mutator : replay],
     link_args: fuzzing ? ['-fsanitize=fuzzer'] : [],
     dependencies: commands_dependency,
   )

@@ -43,6 +43,9 @@ TEST(bad_files_are_refused_with_the_place)
 {
     static const char *const cases[][2] = {
         {"{\n  \"default\": oops}", "w.json:2:14: not valid JSON"},
+        {"{\"default\": 1,}", "a comma comes before the closing bracket"},
+        {"{\"default\": 1 // all\n}", "it has no comments"},
+        {"{\"weights\": {\"SORT\\u0000ED\": 2}}", "this escape is a NUL"},
         {"{\"SORT\": 2}", "w.json: unknown key \"SORT\""},
         {"{\"default\": 1, \"default\": 2}", "occurs twice"},
         {"{\"weights\": []}", "must be an object"},

@@ -105,11 +105,11 @@ TEST(values_have_one_type)
 
 TEST(bad_json_gets_a_hint)
 {
-    check_value("", "ends early");
+    check_value("", "it is empty");
     check_value("[1, 2", "ends early");
     check_value("[1, 2,]", "a comma comes before");
     check_value("{\"a\": 1, }", "a comma comes before");
-    check_value("[NaN]", "NaN is not an integer");
+    check_value("[NaN]", "it has no NaN");
     check_value("[True]", "lower case");
     check_value("{'a': 1}", "double quotes");
     check_value("1 2", "text after the value");

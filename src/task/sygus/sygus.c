@@ -69,7 +69,9 @@ static const struct {
 static bool run_command(sunder_script *script, const sunder_expression *command, bool checked)
 {
     if (command->count == 0 || !command->items->atom)
-        return SUNDER_REFUSE(script, command, "expected a command, such as (synth-fun ...)");
+        return SUNDER_REFUSE(
+            script, command,
+            "expected a command, such as (synth-fun ...); a comment starts with ';'");
     const char *name = command->items->atom;
     for (size_t i = 0; i < SUNDER_LENGTH(commands); i++) {
         if (strcmp(name, commands[i].name) != 0)

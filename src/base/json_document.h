@@ -5,7 +5,7 @@
 #include <cJSON.h>
 #include <string.h>
 
-#include "task/task.h"
+#include "base/error.h"
 
 #define SUNDER_JSON_SPACE " \t\r\n"
 
@@ -44,7 +44,3 @@ const char *sunder_json_skip_string(const char *quote);
 
 /* "a number", "a list" and so on, for messages. */
 const char *sunder_json_kind(const cJSON *node);
-
-/* As sunder_task_parse. */
-sunder_task *sunder_document_task(const sunder_document *document, const char *name,
-                                  sunder_error *error);

@@ -1,8 +1,10 @@
-#include "task/json_document.h"
+#include "base/json_document.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
+
+#include "base/file.h"
 
 const char *sunder_json_skip_string(const char *quote)
 {
@@ -100,16 +102,18 @@ static const char *recognise(const char *text, const char *place)
         {"True", "write true in lower case"},
         {"False", "write false in lower case"},
         {"None", "None is not a value"},
-        {"NaN", "NaN is not an integer"},
-        {"Infinity", "Infinity is not an integer"},
-        {"-Infinity", "-Infinity is not an integer"},
+        {"NaN", "it has no NaN"},
+        {"Infinity", "it has no Infinity"},
+        {"-Infinity", "it has no Infinity"},
         {"/", "it has no comments"},
         {"#", "it has no comments"},
+        {"```", "remove the code fence"},
         {"\\u0000", "this escape is a NUL, which a string may not hold"},
         {"\\ud", "this escape is half of a surrogate pair"},
         {"\\uD", "this escape is half of a surrogate pair"},
         {"\\", "this escape is not allowed in a string; a backslash is written \\\\"},
         {"\xc2\xa0", "this is a no-break space"},
+        {SUNDER_BYTE_ORDER_MARK, "this is a byte-order mark, which editors do not show"},
     };
     for (size_t i = 0; i < SUNDER_LENGTH(mistakes); i++)
         if (sunder_starts_with(place, mistakes[i][0]))
@@ -131,6 +135,8 @@ static const char *diagnose(const char *text, const char *place, const char *lim
         mistake = recognise(text, place - 1);
     if (mistake)
         return mistake;
+    if (limit == text)
+        return "it is empty";
     if (place >= limit)
         return "it ends early; look for a missing quote or bracket";
     return "look for a missing or extra comma, quote or bracket";
