@@ -30,7 +30,7 @@ sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, v
     job->solutions.wanted = settings->search.solutions;
     job->partial.wanted = task->examples.open_count ? DRAFTS_KEPT : 0;
     job->unallotted = settings->max_programs;
-    job->seconds_before = job->earlier.cpu_seconds = task->reading_seconds;
+    job->seconds_before = task->reading_seconds;
     return job;
 }
 

@@ -65,6 +65,7 @@ static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_
     if (!sunder_guidance_choose(guidance, shelf, &asked, job->language, error) ||
         !sunder_guidance_follow(guidance, completions, &asked, error))
         return false;
+    sunder_guidance_mind_timeout(guidance, &unguided.examples, asked.timeout);
     if (completions.count > 0) {
         sunder_proposals proposals =
             sunder_proposals_read(grammar, completions.texts, completions.count);

@@ -100,7 +100,7 @@ CASES = [
     *(Case(task, "--search heap") for task in ("50,000 items", "100,000 characters")),
     Case("list", "--sketch '(map ? (filter ? ?))'"),
     Case("list", "--search heap --max-size 14"),
-    Case("list", "--search heap --max-size 22", mebibytes=256),
+    Case("list", "--search heap --max-size 18", mebibytes=256),
     Case("list", "--search sqrt --depth 6 --weights random"),
     Case("deepcoder", "--search heap --share 1/1024"),
     *(Case(task, mebibytes=8192) for task in ("deepcoder", "list", "strings", "bit-vectors")),

@@ -1,5 +1,6 @@
 #include "guide/guidance.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "constraint/rider.h"
@@ -15,6 +16,10 @@ enum {
     HEAD_START_PER_ITEM = 400, /* what the predictor takes to read one */
     STEPWISE_HEAD_START = 5000000,
 };
+
+/* A prediction cannot be interrupted, so it must be over well before the timeout, or brief. */
+static const double PREDICTIONS_IN_TIMEOUT = 12;
+static const double BRIEF_PREDICTION = 0.03; /* seconds */
 
 /* Under --search stepwise: enough is left for the complete search to exhaust a small grammar. */
 static const double STEPWISE_TRUST = 0.98;
@@ -239,6 +244,17 @@ static uint64_t predictor_head_start(const sunder_examples *examples)
     for (uint32_t i = 0; i < examples->count; i++)
         work += HEAD_START_PER_ITEM * sunder_example_size(examples, i);
     return work;
+}
+
+void sunder_guidance_mind_timeout(sunder_guidance *guidance, const sunder_examples *examples,
+                                  double timeout)
+{
+    sunder_portfolio *portfolio = &guidance->portfolio;
+    if (timeout <= 0 || portfolio->eager || portfolio->predicted == 0 || portfolio->predicted == 1)
+        return;
+    const double seconds = 1e-9 * (double)predictor_head_start(examples);
+    if (seconds > fmax(BRIEF_PREDICTION, timeout / PREDICTIONS_IN_TIMEOUT))
+        portfolio->predicted = 0;
 }
 
 uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,

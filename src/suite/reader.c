@@ -334,7 +334,8 @@ static bool add_proposals(const sunder_reader *reader, sunder_task *task, sunder
 bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
 {
     *reading = (sunder_reading){0};
-    double started_at = sunder_cpu_time();
+    const bool piped = sunder_reader_may_wait(reader);
+    double started_at = sunder_now();
     bool opened = true;
     while (opened && !has_task_left(&reader->file)) {
         close_file(&reader->file);
@@ -342,7 +343,7 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
             return false;
         opened = open_next(reader, reading);
     }
-    const double opened_at = sunder_cpu_time();
+    const double opened_at = sunder_now();
     if (opened && is_sygus(&reader->file))
         read_sygus(reader, reading);
     else if (opened)
@@ -351,10 +352,11 @@ bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
         sunder_task_free(reading->task);
         reading->task = NULL;
     }
-    if (opened && !reading->alone) /* Loading a suite is no one task's cost. */
+    /* No task is to blame for the wait for a pipe, or for the size of its suite. */
+    if (piped || (opened && !reading->alone))
         started_at = opened_at;
     if (reading->task)
-        reading->task->reading_seconds = sunder_cpu_time() - started_at;
+        reading->task->reading_seconds = sunder_now() - started_at;
     reading->name = reader->name.items;
     return true;
 }

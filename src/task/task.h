@@ -40,7 +40,7 @@ typedef struct sunder_task {
     sunder_completions completions;
     const struct sunder_sheet *sheet; /* the table that it comes from, or NULL */
     uint64_t identity[2];   /* a hash of what it asks for: the same however the file was laid out */
-    double reading_seconds; /* of processor time, which leaves out any wait for a pipe */
+    double reading_seconds; /* which count toward its timeout */
     sunder_arena arena;
 } sunder_task;
 

@@ -2,7 +2,7 @@
 
 enum {
     FIRST_CAPACITY = 1 << 11,
-    MOVED_AT_ONCE = 1 << 17, /* slots: about a millisecond */
+    MOVED_AT_ONCE = 1 << 15, /* slots */
 };
 
 bool sunder_fingerprints_reserve(sunder_fingerprints *set, size_t more, size_t spare)

@@ -11,6 +11,8 @@ enum {
     KEY_BITS = 24,
     ITEM_BITS = 4,
     INDEXING_WORK = 12,
+    /* A large index is built over several look-ups, so that none takes long. */
+    PARTS_AT_ONCE = 1 << 17,
 };
 
 /* Which part of the entries an index goes by: for each of some columns, the bits of a number, or
@@ -28,8 +30,9 @@ struct sunder_index {
     uint64_t signature; /* its hash */
     uint64_t debt;
     int shift;
-    uint32_t *heads; /* NULL until it is built */
-    uint32_t *links; /* by entry: the next in its chain */
+    uint32_t *heads;   /* NULL until it is begun */
+    uint32_t *links;   /* by entry: the next in its chain */
+    uint32_t unlinked; /* entries, which are the first ones */
 };
 
 void sunder_indexes_release(sunder_indexes *indexes)
@@ -90,15 +93,25 @@ static uint64_t sign(const sunder_finder *finder, signature *by)
     return key;
 }
 
-static size_t build(struct sunder_index *index, const signature *by)
+/* Returns its size. */
+static size_t begin(struct sunder_index *index, const sunder_stock *stock)
 {
-    const sunder_stock *stock = by->stock;
     index->shift = __builtin_clzll(stock->count | 1);
     const size_t heads = (size_t)1 << (64 - index->shift);
     index->heads = sunder_reallocate(NULL, heads + stock->count, sizeof(uint32_t));
     index->links = index->heads + heads;
     memset(index->heads, 0xff, heads * sizeof(uint32_t));
-    for (uint32_t entry = stock->count; entry-- > 0;) {
+    index->unlinked = stock->count;
+    return (heads + stock->count) * sizeof(uint32_t);
+}
+
+/* Returns the work done. */
+static uint64_t link_some(struct sunder_index *index, const signature *by)
+{
+    const sunder_stock *stock = by->stock;
+    const uint32_t end = index->unlinked;
+    const uint32_t first = end - (uint32_t)SUNDER_MIN(end, PARTS_AT_ONCE / by->count);
+    for (uint32_t entry = end; entry-- > first;) {
         uint64_t key = 0;
         for (uint64_t i = 0; i < by->count; i++)
             key = extend_key(key, stock->type, stock->columns[by->parts[i].column][entry],
@@ -106,7 +119,8 @@ static size_t build(struct sunder_index *index, const signature *by)
         index->links[entry] = index->heads[key >> index->shift];
         index->heads[key >> index->shift] = entry;
     }
-    return (heads + stock->count) * sizeof(uint32_t);
+    index->unlinked = first;
+    return (end - first) * by->count * INDEXING_WORK;
 }
 
 static bool use_index(sunder_finder *finder, sunder_pool *pool, sunder_indexes *indexes)
@@ -126,12 +140,12 @@ static bool use_index(sunder_finder *finder, sunder_pool *pool, sunder_indexes *
     if (index->signature != hash)
         *index = (struct sunder_index){.signature = hash};
     const uint64_t price = finder->stock->count * by.count * INDEXING_WORK;
-    if (!index->heads && index->debt > price / 4 && indexes->bytes < pool->memory / 8) {
-        indexes->bytes += build(index, &by);
-        pool->work += price;
-    }
+    if (!index->heads && index->debt > price / 4 && indexes->bytes < pool->memory / 8)
+        indexes->bytes += begin(index, by.stock);
+    if (index->unlinked > 0)
+        pool->work += link_some(index, &by);
     finder->debt = index->heads ? NULL : &index->debt;
-    if (!index->heads)
+    if (!index->heads || index->unlinked > 0)
         return false;
     finder->links = index->links;
     finder->next = index->heads[key >> index->shift];
