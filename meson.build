@@ -15,7 +15,12 @@ add_project_arguments(
   language: 'c',
 )
 if get_option('fuzz')
-  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'c')
+  add_project_arguments(
+    '-fsanitize=fuzzer-no-link',
+    '-fno-sanitize-recover=all',
+    '-Wno-pass-failed', # instrumented loops cannot be vectorised
+    language: 'c',
+  )
 endif
 
 includes = include_directories('include', 'src', '.')

@@ -1,7 +1,7 @@
 (set-logic ALL)
-(define-fun v ((x (_ BitVec 8))) (_ BitVec 8) (bvsdiv (bvsrem x (bvsmod x #x80)) (bvudiv (bvurem x #x00) (bvashr x (bvshl (bvneg x) #x09)))))
+(define-fun v ((x (_ BitVec 8))) (_ BitVec 8) (bvsdiv (bvsrem x (bvsmod x #x80)) (bvudiv (bvurem x #x07) (bvashr x (bvshl (bvneg x) #x09)))))
 (define-fun r ((x (_ BitVec 8))) (_ BitVec 8) ((_ rotate_left 3) ((_ repeat 2) ((_ sign_extend 2) ((_ extract 1 0) x)))))
-(define-fun n ((x Int)) Int (let ((y (abs x))) (div (mod (* y y) 7) (- x (str.indexof "abc" "c" x)))))
+(define-fun n ((x Int)) Int (let ((y (abs x))) (div (mod (* y y) 7) (- 9 (str.indexof "abc" "c" x)))))
 (define-fun s ((x String)) String (str.replace (str.substr x 1 5) (str.from_int (str.to_int x)) (str.at x 0)))
 (synth-fun f ((a (_ BitVec 8)) (i Int) (t String)) Bool
   ((B Bool) (V (_ BitVec 8)))
