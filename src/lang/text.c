@@ -3,9 +3,25 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/memory.h"
+
 enum {
-    LAST_ESCAPABLE = 0x2ffff
+    LAST_ESCAPABLE = 0x2ffff,
+    STRIDE = 32, /* places that a search rules out at once */
 };
+
+/* Whether the part's first, middle and last character fit at any of the next places. The loop
+ * vectorises, and in a long text the first character alone fits far too often. */
+static bool may_start_within(const wchar_t *places, sunder_string part)
+{
+    const wchar_t *wanted = part.characters;
+    const size_t last = part.length - 1;
+    int fits = 0;
+    for (size_t i = 0; i < STRIDE; i++)
+        fits |= (places[i] == wanted[0]) & (places[i + last / 2] == wanted[last / 2]) &
+                (places[i + last] == wanted[last]);
+    return fits;
+}
 
 int64_t sunder_string_find(sunder_string whole, sunder_string part, size_t start)
 {
@@ -13,11 +29,14 @@ int64_t sunder_string_find(sunder_string whole, sunder_string part, size_t start
         return -1;
     if (part.length == 0)
         return (int64_t)start;
-    const wchar_t *end = whole.characters + whole.length - part.length + 1;
-    for (const wchar_t *next = whole.characters + start;
-         (next = wmemchr(next, part.characters[0], (size_t)(end - next))); next++)
-        if (sunder_string_has_at(whole, part, (size_t)(next - whole.characters)))
-            return next - whole.characters;
+    const size_t end = whole.length - part.length + 1;
+    for (; start < end; start += STRIDE) {
+        if (end - start >= STRIDE && !may_start_within(whole.characters + start, part))
+            continue;
+        for (size_t i = start; i < SUNDER_MIN(start + STRIDE, end); i++)
+            if (whole.characters[i] == part.characters[0] && sunder_string_has_at(whole, part, i))
+                return (int64_t)i;
+    }
     return -1;
 }
 

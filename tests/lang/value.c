@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "lang/value.h"
 #include "task/json.h"
 #include "testing.h"
@@ -78,11 +79,31 @@ TEST(a_list_that_shares_exponentially_does_not_fit)
     sunder_arena_release(&arena);
 }
 
+TEST(a_part_is_found_at_its_first_place)
+{
+    sunder_random random = sunder_random_stream(0, 0);
+    for (int trial = 0; trial < 2000; trial++) {
+        wchar_t letters[200];
+        for (size_t i = 0; i < SUNDER_LENGTH(letters); i++)
+            letters[i] = L'a' + (wchar_t)sunder_random_below(&random, 2 + trial % 8);
+        const sunder_string whole = {sunder_random_below(&random, 190), letters};
+        const sunder_string part = {sunder_random_below(&random, 10),
+                                    letters + sunder_random_below(&random, 190)};
+        const size_t start = sunder_random_below(&random, 50);
+        size_t place = start;
+        while (place <= whole.length && !sunder_string_has_at(whole, part, place))
+            place++;
+        assert_int_equal(sunder_string_find(whole, part, start),
+                         place <= whole.length ? (int64_t)place : -1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_same_values_are_equal_and_hash_alike),
         cmocka_unit_test(values_survive_copying_and_packing),
+        cmocka_unit_test(a_part_is_found_at_its_first_place),
         cmocka_unit_test(a_list_that_shares_exponentially_does_not_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

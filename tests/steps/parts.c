@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "guide/steps/brood.h"
 #include "guide/steps/finisher.h"
+#include "guide/steps/outline.h"
 #include "steps/fixture.h"
 #include "testing.h"
 
@@ -315,6 +316,26 @@ TEST(features_stay_small_whatever_the_values)
     }
 }
 
+TEST(a_long_list_is_outlined_by_all_its_items)
+{
+    static const sunder_type type = {SUNDER_TYPE_LIST, .element = &sunder_int_type};
+    for (int length = SUNDER_OUTLINE_ITEMS; length <= 100; length++) {
+        sunder_value list;
+        sunder_value *items = sunder_list_new(&arena, (size_t)length, &list);
+        for (int i = 0; i < length; i++)
+            items[i].integer = i * 101 % length; /* each number below the length once */
+        sunder_outline outline;
+        sunder_outline_draw(&outline, &type, list);
+        for (int i = 0; i < SUNDER_OUTLINE_ITEMS; i++) {
+            assert_int_equal(outline.runs[SUNDER_RUN_SORTED][i], i);
+            assert_int_equal(outline.runs[SUNDER_RUN_REVERSED][i], items[length - 1 - i].integer);
+        }
+        assert_int_equal(outline.figures[SUNDER_FIGURE_GREATEST], length - 1);
+        assert_int_equal(outline.figures[SUNDER_FIGURE_SUM], length * (length - 1) / 2);
+        assert_int_equal(outline.figures[SUNDER_FIGURE_ODDS], length / 2);
+    }
+}
+
 #define WITH_STUDIO(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -327,6 +348,7 @@ int main(void)
         WITH_STUDIO(the_finish_finds_any_ending_of_one_or_two_statements),
         WITH_STUDIO(a_small_memo_gives_each_value_its_own_encoding),
         WITH_STUDIO(features_stay_small_whatever_the_values),
+        WITH_STUDIO(a_long_list_is_outlined_by_all_its_items),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,7 +71,7 @@ SUNDER_INLINE void align(const sunder_lens *lens, const sunder_outline *outlines
 {
     for (uint32_t e = 0; e < lens->count; e++) {
         const sight *target = &lens->sights[e];
-        const uint32_t extra = outlines[e].count - target->outline.count;
+        const uint32_t extra = outlines[e].counted - target->outline.counted;
         const bool shifts = from_end && extra <= SUNDER_OUTLINE_ITEMS - SUNDER_STRETCH;
         memcpy(places + target->first_place, outlines[e].runs[run] + (shifts ? extra : 0),
                SUNDER_STRETCH * sizeof *places);
@@ -95,6 +95,7 @@ SUNDER_INLINE void describe_traits(const sunder_lens *lens, const sunder_datum *
     int rises = 0;
     int falls = 0;
     int items = 0;
+    float counted = 0;
     int filled = 0;
     float bits = 0;
     for (uint32_t e = 0; e < lens->count; e++) {
@@ -114,17 +115,18 @@ SUNDER_INLINE void describe_traits(const sunder_lens *lens, const sunder_datum *
         for (int f = SUNDER_FIGURE_POSITIVES; f < SUNDER_FIGURES; f++)
             sums[f] += outline->figures[f];
         items += (int)outline->count;
+        counted += (float)outline->counted;
         filled += outline->count > 0;
     }
     const sunder_type *type = lens->toolkit->types.items[datum->type];
     const float total = (float)items;
     const float steps = (float)(items - filled);
     const float traits[TRAITS] = {
-        sunder_frequency(sums[SUNDER_FIGURE_POSITIVES], total),
-        sunder_frequency(sums[SUNDER_FIGURE_NEGATIVES], total),
-        sunder_frequency(sums[SUNDER_FIGURE_EVENS], total),
-        sunder_frequency(sums[SUNDER_FIGURE_ZEROS], total),
-        sunder_frequency(sums[SUNDER_FIGURE_DISTINCT], total),
+        sunder_frequency(sums[SUNDER_FIGURE_POSITIVES], counted),
+        sunder_frequency(sums[SUNDER_FIGURE_NEGATIVES], counted),
+        sunder_frequency(sums[SUNDER_FIGURE_EVENS], counted),
+        sunder_frequency(sums[SUNDER_FIGURE_ZEROS], counted),
+        sunder_frequency(sums[SUNDER_FIGURE_DISTINCT], counted),
         sunder_frequency((float)thirds, total),
         sunder_frequency((float)fourths, total),
         sunder_frequency((float)squares, total),

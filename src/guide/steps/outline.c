@@ -82,6 +82,26 @@ SUNDER_INLINE void scan(sunder_outline *outline)
     }
 }
 
+typedef struct census {
+    uint32_t items;
+    uint32_t positives;
+    uint32_t negatives;
+    uint32_t odds;
+    uint32_t repeats;
+} census;
+
+SUNDER_INLINE void note_counts(sunder_outline *outline, census counts)
+{
+    float *figures = outline->figures;
+    outline->counted = counts.items;
+    figures[SUNDER_FIGURE_POSITIVES] = (float)counts.positives;
+    figures[SUNDER_FIGURE_NEGATIVES] = (float)counts.negatives;
+    figures[SUNDER_FIGURE_EVENS] = (float)(counts.items - counts.odds);
+    figures[SUNDER_FIGURE_ODDS] = (float)counts.odds;
+    figures[SUNDER_FIGURE_ZEROS] = (float)(counts.items - counts.positives - counts.negatives);
+    figures[SUNDER_FIGURE_DISTINCT] = (float)(counts.items - counts.repeats);
+}
+
 SUNDER_INLINE void summarize(sunder_outline *outline)
 {
     const uint32_t last = SUNDER_MAX(outline->count, 1) - 1;
@@ -103,12 +123,7 @@ SUNDER_INLINE void summarize(sunder_outline *outline)
     figures[SUNDER_FIGURE_LEAST] = sorted[0];
     figures[SUNDER_FIGURE_GREATEST] = sorted[last];
     figures[SUNDER_FIGURE_SUM] = outline->count ? outline->runs[SUNDER_RUN_SUMS][last] : 0;
-    figures[SUNDER_FIGURE_POSITIVES] = (float)positives;
-    figures[SUNDER_FIGURE_NEGATIVES] = (float)negatives;
-    figures[SUNDER_FIGURE_EVENS] = (float)(outline->count - odds);
-    figures[SUNDER_FIGURE_ODDS] = (float)odds;
-    figures[SUNDER_FIGURE_ZEROS] = (float)(outline->count - positives - negatives);
-    figures[SUNDER_FIGURE_DISTINCT] = (float)(outline->count - repeats);
+    note_counts(outline, (census){outline->count, positives, negatives, odds, repeats});
 }
 
 SUNDER_VECTORISED static void transform(sunder_outline *outline)
@@ -121,6 +136,59 @@ SUNDER_VECTORISED static void transform(sunder_outline *outline)
     summarize(outline);
 }
 
+/* Starts at the lower end, where few later items of a sorted or summed list displace any. */
+static void find_least(sunder_list list, int64_t least[ITEMS])
+{
+    const bool falls = list.items[0].integer > list.items[list.length - 1].integer;
+    for (size_t i = 0; i < ITEMS; i++)
+        least[i] = INT64_MAX;
+    for (size_t i = 0; i < list.length; i++) {
+        const int64_t item = list.items[falls ? list.length - 1 - i : i].integer;
+        if (item >= least[ITEMS - 1])
+            continue;
+        size_t place = ITEMS - 1;
+        for (; place > 0 && least[place - 1] > item; place--)
+            least[place] = least[place - 1];
+        least[place] = item;
+    }
+}
+
+/* The start of a long list says nothing of how its reversal or its sorted form starts. Repeats are
+ * estimated from those among the least items. */
+SUNDER_VECTORISED static void see_the_rest(sunder_outline *outline, sunder_list list)
+{
+    int64_t least[ITEMS];
+    find_least(list, least);
+    size_t repeats = 0;
+    for (size_t i = 0; i < ITEMS; i++) {
+        outline->runs[SUNDER_RUN_REVERSED][i] =
+            (float)clamp(list.items[list.length - 1 - i].integer);
+        outline->runs[SUNDER_RUN_SORTED][i] = (float)clamp(least[i]);
+        repeats += i > 0 && least[i] == least[i - 1];
+    }
+    uint64_t sum = 0;
+    int64_t greatest = INT64_MIN;
+    uint32_t positives = 0;
+    uint32_t negatives = 0;
+    uint32_t odds = 0;
+#pragma omp simd reduction(+ : sum, positives, negatives, odds) reduction(max : greatest)
+    for (size_t i = 0; i < list.length; i++) {
+        const int64_t item = list.items[i].integer;
+        sum += (uint64_t)item;
+        greatest = SUNDER_MAX(greatest, item);
+        positives += item > 0;
+        negatives += item < 0;
+        odds += item & 1;
+    }
+    float *figures = outline->figures;
+    figures[SUNDER_FIGURE_LAST] = outline->runs[SUNDER_RUN_REVERSED][0];
+    figures[SUNDER_FIGURE_LEAST] = outline->runs[SUNDER_RUN_SORTED][0];
+    figures[SUNDER_FIGURE_GREATEST] = (float)clamp(greatest);
+    figures[SUNDER_FIGURE_SUM] = (float)clamp((int64_t)sum);
+    note_counts(outline, (census){(uint32_t)list.length, positives, negatives, odds,
+                                  (uint32_t)(repeats * (list.length - 1) / (ITEMS - 1))});
+}
+
 void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value)
 {
     outline->count = 0;
@@ -128,5 +196,8 @@ void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunde
         outline->items[i] = 0;
     append(outline, type, value);
     transform(outline);
+    if (type->kind == SUNDER_TYPE_LIST && sunder_type_is_scalar(type->element) &&
+        value.list->length > ITEMS)
+        see_the_rest(outline, *value.list);
     outline->figures[SUNDER_FIGURE_LENGTH] = (float)length_of(type, value);
 }

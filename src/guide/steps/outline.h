@@ -3,7 +3,7 @@
 
 #include "lang/value.h"
 
-/* Items beyond these only count towards the length. */
+/* The length of a run. Only of a flat list are the further items read. */
 #define SUNDER_OUTLINE_ITEMS 32
 
 typedef enum sunder_run {
@@ -37,6 +37,7 @@ typedef enum sunder_figure {
 /* What is missing is NaN, which no comparison holds for. */
 typedef struct sunder_outline {
     uint32_t count;
+    uint32_t counted; /* the items that the figures are of */
     int32_t items[SUNDER_OUTLINE_ITEMS];
     float runs[SUNDER_RUNS][SUNDER_OUTLINE_ITEMS];
     float figures[SUNDER_FIGURES];

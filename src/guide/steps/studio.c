@@ -2,6 +2,9 @@
 
 enum {
     FIRST_EXAMPLES = 8,
+    /* So many long ones fill all the places that the network compares. */
+    FEWEST_EXAMPLES = 4,
+    FIRST_EXAMPLES_SIZE = 1024,
     /* One part in so many of the memory is for encodings. */
     MEMO_PART = 4,
 };
@@ -27,11 +30,22 @@ static void set_up_bench(sunder_studio *studio, uint32_t count)
     sunder_memo_encode_into(&studio->memo, bench->givens, bench->given_count, arena);
 }
 
+static uint32_t count_first_examples(const sunder_judge *judge)
+{
+    const sunder_examples *examples = &judge->problem->examples;
+    uint32_t count = 0;
+    for (size_t size = 0; count < SUNDER_MIN(examples->count, FIRST_EXAMPLES) &&
+                          (count < FEWEST_EXAMPLES || size < FIRST_EXAMPLES_SIZE);
+         count++)
+        size += sunder_example_size(examples, judge->order[count]);
+    return count;
+}
+
 bool sunder_studio_open(sunder_studio *studio, const sunder_stepwise *options,
                         const sunder_mission *mission)
 {
     const sunder_judge *judge = mission->judge;
-    const uint32_t count = SUNDER_MIN(judge->problem->examples.count, FIRST_EXAMPLES);
+    const uint32_t count = count_first_examples(judge);
     *studio = (sunder_studio){.options = *options,
                               .mission = *mission,
                               .policy = options->network,
