@@ -48,7 +48,7 @@ static void make_call_on(void *stack)
 
 int sunder_run_despite_scarcity(int (*work)(int count, char **words), int count, char **words)
 {
-    signal(SIGABRT, explain_abort);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = explain_abort}, NULL);
     struct rlimit limit;
     if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= USUAL_STACK)
         return work(count, words);

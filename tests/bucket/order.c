@@ -2,8 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "base/table.h"
 #include "bucket/rounding.h"
+#include "search/bucket/fingerprints.h"
 #include "search/search.h"
 #include "testing.h"
 
@@ -137,12 +139,30 @@ TEST(the_floor_bounds_true_costs_however_they_were_rounded)
     }
 }
 
+TEST(fingerprints_survive_moving_a_part_at_a_time)
+{
+    const uint64_t count = 100000;
+    sunder_fingerprints set = {0};
+    uint32_t most_parts = 0;
+    for (uint64_t i = 1; i <= count; i++, set.count++) {
+        assert_true(sunder_fingerprints_reserve(&set, 1, SIZE_MAX));
+        for (uint32_t parts = 1; sunder_fingerprints_move(&set); parts++)
+            most_parts = SUNDER_MAX(most_parts, parts);
+        *sunder_fingerprints_slot(&set, sunder_scramble(i)) = sunder_scramble(i);
+    }
+    assert_true(most_parts > 1);
+    for (uint64_t i = 1; i <= 2 * count; i++)
+        assert_int_equal(*sunder_fingerprints_slot(&set, sunder_scramble(i)) != 0, i <= count);
+    sunder_fingerprints_release(&set);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_together_meet_every_program_once),
         cmocka_unit_test(other_shares_with_other_memory_carry_on_from_a_common_position),
         cmocka_unit_test(the_floor_bounds_true_costs_however_they_were_rounded),
+        cmocka_unit_test(fingerprints_survive_moving_a_part_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
