@@ -170,6 +170,17 @@ bool sunder_document_parse(const char *text, sunder_document *document, sunder_e
     return sunder_fail_at(error, text, rest, "not valid JSON: text after the value");
 }
 
+bool sunder_json_equal(const cJSON *a, const cJSON *b)
+{
+    if (!a || !b)
+        return a == b;
+    char *texts[] = {cJSON_PrintUnformatted(a), cJSON_PrintUnformatted(b)};
+    const bool equal = texts[0] && texts[1] && strcmp(texts[0], texts[1]) == 0;
+    cJSON_free(texts[0]);
+    cJSON_free(texts[1]);
+    return equal;
+}
+
 const char *sunder_json_kind(const cJSON *node)
 {
     if (cJSON_IsNumber(node))

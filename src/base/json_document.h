@@ -42,5 +42,8 @@ static inline bool sunder_starts_with(const char *text, const char *prefix)
 /* Where the string that opens at `quote` ends; one that is never closed ends with its line. */
 const char *sunder_json_skip_string(const char *quote);
 
+/* Whether both print alike, or both are NULL. cJSON_Compare takes time exponential in the depth. */
+bool sunder_json_equal(const cJSON *a, const cJSON *b);
+
 /* "a number", "a list" and so on, for messages. */
 const char *sunder_json_kind(const cJSON *node);

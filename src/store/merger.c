@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_document.h"
 #include "base/table.h"
 #include "grammar/split.h"
 #include "store/combine.h"
@@ -108,8 +109,8 @@ size_t sunder_merger_task_count(const sunder_merger *merger)
 static bool records_agree(const cJSON *first, const cJSON *other, sunder_error *error)
 {
     static const char *const ignored[] = {"share", "kernels", "one-at-a-time", NULL};
-    if (!cJSON_Compare(sunder_record_item(first, "version"), sunder_record_item(other, "version"),
-                       true))
+    if (!sunder_json_equal(sunder_record_item(first, "version"),
+                           sunder_record_item(other, "version")))
         return sunder_fail(error, "they come from different versions of Sunder");
     return sunder_options_agree(sunder_record_item(first, "options"),
                                 sunder_record_item(other, "options"), ignored, error);

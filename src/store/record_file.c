@@ -140,7 +140,7 @@ bool sunder_options_agree(const cJSON *was, const cJSON *is, const char *const *
 {
     for (const cJSON *before = was->child; before; before = before->next) {
         const cJSON *now = sunder_record_item(is, before->string);
-        if (!now || cJSON_Compare(before, now, true) || sunder_is_among(before->string, ignored))
+        if (!now || sunder_json_equal(before, now) || sunder_is_among(before->string, ignored))
             continue;
         char *values[] = {cJSON_PrintUnformatted(before), cJSON_PrintUnformatted(now)};
         sunder_fail(error, "--%s was %s, not %s", before->string,

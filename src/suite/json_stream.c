@@ -78,8 +78,9 @@ bool sunder_stream_take(sunder_stream *stream, sunder_document *document, sunder
     advance(stream, end_of_broken(stream));
     stream->in_array &= *stream->next != '\0';
     if (!may_be_task)
-        return sunder_fail_at(error, start, start,
-                              "expected a task: a JSON object with \"examples\"; titles, comments "
-                              "and code fences are not JSON");
+        return sunder_fail_at(
+            error, start, start,
+            "expected a task: a JSON object with \"examples\"; titles, comments "
+            "and code fences are not JSON, and a table's name ends in .csv or .tsv");
     return sunder_document_fail(document, stream->next, error);
 }

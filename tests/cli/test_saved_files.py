@@ -64,6 +64,7 @@ class SavedFilesTest(CommandTest):
     def test_what_was_pasted_along_is_named(self) -> None:
         for name, text, cause in (
             ("t.json", "```json\n", "code fences are not JSON"),
+            ("t.json", CSV, "a table's name ends in .csv"),
             ("t.json", JSON.replace(" Li", "\0"), "holds a NUL byte"),
             ("t.sl", "My task\n" + SYGUS, "a comment starts with ';'"),
             ("t.sl", SYGUS.replace('"caf"', "“caf”"), "3:19: this is a curly quote"),

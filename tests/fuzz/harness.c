@@ -17,12 +17,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     return 0;
 }
 
-bool explained(bool accepted, const sunder_error *error)
-{
-    assert(accepted || *error->message);
-    return accepted;
-}
-
 const char *file_of(const char *bytes, size_t size)
 {
     static int file;

@@ -17,7 +17,11 @@ void fuzz(const char *text, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 /* Returns `accepted`. A refusal must give its cause. */
-bool explained(bool accepted, const sunder_error *error);
+static inline bool explained(bool accepted, const sunder_error *error)
+{
+    assert(accepted || *error->message);
+    return accepted;
+}
 
 /* The path of a file in memory that holds these bytes until the next call. */
 const char *file_of(const char *bytes, size_t size);
