@@ -217,6 +217,23 @@ static void restore(sunder_job *job, const cJSON *root)
     read_shortlist(member(root, "partial"), &job->partial);
 }
 
+/* A task's own grammar derives only programs of the right type. */
+static bool check_programs(const sunder_job *job, const sunder_shortlist *list, sunder_error *error)
+{
+    const sunder_task *task = job->task;
+    sunder_arena arena = {0};
+    bool typed = true;
+    for (size_t i = 0; typed && i < list->entries.count; i++) {
+        const sunder_term *program =
+            sunder_task_program(task, job->language, list->entries.items[i].program, &arena, error);
+        typed = program && (task->grammar ||
+                            sunder_examples_check_type(&task->examples, program, &arena, error));
+        sunder_arena_reset(&arena);
+    }
+    sunder_arena_release(&arena);
+    return typed || sunder_fail_in(error, "a program in the checkpoint");
+}
+
 bool sunder_checkpoint_read(sunder_job *job, const char *text, sunder_error *error)
 {
     cJSON *root = cJSON_ParseWithOpts(text, NULL, true);
@@ -224,5 +241,6 @@ bool sunder_checkpoint_read(sunder_job *job, const char *text, sunder_error *err
     if (usable)
         restore(job, root);
     cJSON_Delete(root);
-    return usable;
+    return usable && check_programs(job, &job->solutions, error) &&
+           check_programs(job, &job->partial, error);
 }

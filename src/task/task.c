@@ -5,6 +5,7 @@
 
 #include "base/table.h"
 #include "grammar/derive.h"
+#include "lang/infer.h"
 #include "lang/interpret.h"
 
 void sunder_task_free(sunder_task *task)
@@ -51,6 +52,20 @@ size_t sunder_example_size(const sunder_examples *examples, uint32_t index)
          type = type->result)
         size += sunder_value_size(type->parameter, *input++);
     return index < examples->count ? size + sunder_value_size(type, example->output) : size;
+}
+
+bool sunder_examples_check_type(const sunder_examples *examples, const sunder_term *program,
+                                sunder_arena *arena, sunder_error *error)
+{
+    const uint32_t arity = sunder_type_arity(examples->type);
+    const sunder_type **inputs = SUNDER_ARENA_NEW(arena, const sunder_type *, arity);
+    for (uint32_t i = 0; i < arity; i++)
+        inputs[i] = sunder_type_parameter(examples->type, i);
+    const sunder_type *type = sunder_term_infer(arena, program, inputs, arity, error);
+    const sunder_type *output = sunder_type_result(examples->type);
+    return type && (sunder_type_is_instance(output, type) ||
+                    sunder_fail(error, "it gives %s, but the outputs are %s",
+                                sunder_type_text(arena, type), sunder_type_text(arena, output)));
 }
 
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program)

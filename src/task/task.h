@@ -60,6 +60,11 @@ size_t sunder_example_size(const sunder_examples *examples, uint32_t index);
 /* A hash of each example's inputs. Release with free. */
 uint64_t *sunder_examples_hash_inputs(const sunder_examples *examples);
 
+/* Fails unless `program` takes the examples' inputs and gives their type of output. The interpreter
+ * takes that on trust. */
+bool sunder_examples_check_type(const sunder_examples *examples, const sunder_term *program,
+                                sunder_arena *arena, sunder_error *error);
+
 /* How many of the examples the plain interpreter finds that `program` fits. */
 uint32_t sunder_examples_score(const sunder_examples *examples, const sunder_term *program);
 

@@ -72,17 +72,8 @@ static void add_statements(sunder_sample *sample, sunder_arena *arena)
 static bool check_solution(const sunder_sample *sample, sunder_arena *arena, sunder_error *error)
 {
     const sunder_examples *examples = &sample->examples;
-    const uint32_t arity = sunder_type_arity(examples->type);
-    const sunder_type *inputs[SUNDER_MAX_INPUTS];
-    for (uint32_t i = 0; i < arity; i++)
-        inputs[i] = sunder_type_parameter(examples->type, i);
-    const sunder_type *type = sunder_term_infer(arena, sample->solution, inputs, arity, error);
-    if (!type)
+    if (!sunder_examples_check_type(examples, sample->solution, arena, error))
         return false;
-    const sunder_type *output = sunder_type_result(examples->type);
-    if (!sunder_type_is_instance(output, type))
-        return sunder_fail(error, "it gives %s, but the outputs are %s",
-                           sunder_type_text(arena, type), sunder_type_text(arena, output));
     const uint32_t fitted = sunder_examples_score(examples, sample->solution);
     return fitted == examples->count ||
            sunder_fail(error, "it fits only %u of the %u examples", fitted, examples->count);
