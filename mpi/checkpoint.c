@@ -217,7 +217,7 @@ static void restore(sunder_job *job, const cJSON *root)
     read_shortlist(member(root, "partial"), &job->partial);
 }
 
-/* A task's own grammar derives only programs of the right type. */
+/* A text that cannot be read never runs, and a task's own grammar derives only the right type. */
 static bool check_programs(const sunder_job *job, const sunder_shortlist *list, sunder_error *error)
 {
     const sunder_task *task = job->task;
@@ -226,8 +226,8 @@ static bool check_programs(const sunder_job *job, const sunder_shortlist *list, 
     for (size_t i = 0; typed && i < list->entries.count; i++) {
         const sunder_term *program =
             sunder_task_program(task, job->language, list->entries.items[i].program, &arena, error);
-        typed = program && (task->grammar ||
-                            sunder_examples_check_type(&task->examples, program, &arena, error));
+        typed = !program || task->grammar ||
+                sunder_examples_check_type(&task->examples, program, &arena, error);
         sunder_arena_reset(&arena);
     }
     sunder_arena_release(&arena);
