@@ -11,6 +11,7 @@ enum {
     /* A bank that has gained nothing over so many nodes has all the values there are. */
     BARREN_NODES = 8,
     BATCH_WORK = 300,
+    BYTES_PER_WORK = 3,
 };
 
 void sunder_pool_init(sunder_pool *pool, sunder_judge *judge, size_t memory)
@@ -153,6 +154,15 @@ static bool is_full(const sunder_pool *pool)
            grower->height > pool->fruitful_height + BARREN_NODES * pool->node;
 }
 
+/* Nested lists can be many times as large as the examples, which the estimate goes by. */
+static void store_a_batch(sunder_pool *pool)
+{
+    const size_t before = pool->depot.bank.boxed.size;
+    const double estimate = sunder_grower_advance(&pool->depot.grower) * storing_work(pool);
+    const size_t bytes = pool->depot.layout.higher_order ? pool->depot.bank.boxed.size - before : 0;
+    pool->work += SUNDER_MAX((uint64_t)estimate, bytes / BYTES_PER_WORK);
+}
+
 bool sunder_pool_grow(sunder_pool *pool, uint64_t allowance)
 {
     sunder_grower *grower = &pool->depot.grower;
@@ -160,7 +170,7 @@ bool sunder_pool_grow(sunder_pool *pool, uint64_t allowance)
     if (pool->copying) {
         copy_batch(pool);
     } else if (grower->growing) {
-        pool->work += (uint64_t)(sunder_grower_advance(grower) * storing_work(pool));
+        store_a_batch(pool);
     } else if (!start_copying(pool)) {
         if (is_full(pool) ||
             sunder_grower_work(grower).candidates * storing_work(pool) > (double)allowance)
