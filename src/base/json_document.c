@@ -77,8 +77,12 @@ sunder_document sunder_document_scan(const char *text, size_t length)
     errno = 0;
     document.root = cJSON_ParseWithLengthOpts(text, length, &document.end, false);
     document.out_of_memory = !document.root && errno == ENOMEM;
-    const char *next = text;
-    if (document.root && !locate(text, &next, document.root)) {
+    if (!document.root)
+        return document;
+    /* cJSON takes a NUL for a space, where `locate` would lose its place. */
+    const char *nul = memchr(text, '\0', (size_t)(document.end - text));
+    const char *next = nul ? nul : text;
+    if (nul || !locate(text, &next, document.root)) {
         cJSON_Delete(document.root);
         document = (sunder_document){.text = text, .end = next};
     }

@@ -150,7 +150,9 @@ cJSON *sunder_merger_combine(const sunder_merger *merger, size_t task, sunder_er
     for (const part *next = first; fit && next < first + all->count; next++) {
         cJSON *record = sunder_record_parse(next->text, strlen(next->text));
         cJSON_AddItemToArray(records, record);
-        fit = check_part(first, records->child, next, record, error);
+        /* Printing escapes control characters, so a record may have grown past the limit. */
+        fit = record ? check_part(first, records->child, next, record, error)
+                     : sunder_fail(error, "%s:%d: the record is too large", next->file, next->line);
         if (fit && supersedes(record, shares[next->share]))
             shares[next->share] = record;
     }

@@ -74,3 +74,8 @@ class MergeTest(CommandTest):
                 self.assertIn(complaint, self.refusal("merge", *self.files(first, other)))
         self.assertIn("no record", self.refusal("merge", "-"))
         self.assertIn("absent.jsonl", self.refusal("merge", "absent.jsonl"))
+
+    def test_a_record_that_outgrows_the_limit_when_escaped_is_refused(self) -> None:
+        line = '{"task":"%s","status":"limit","options":{},"format":1}\n' % ("\1" * (11 << 20))
+        _, errors = self.sunder("merge", self.file("large.jsonl", line), code=2)
+        self.assertIn("large.jsonl:1: the record is too large", errors)
