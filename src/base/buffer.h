@@ -14,7 +14,8 @@ typedef SUNDER_VECTOR(char) sunder_buffer;
 
 static inline void sunder_buffer_add(sunder_buffer *buffer, const void *bytes, size_t size)
 {
-    SUNDER_RESERVE(buffer, buffer->count + size + 1);
+    if (!buffer->items || buffer->count + size >= buffer->capacity)
+        buffer->items = sunder_grow(buffer->items, &buffer->capacity, buffer->count + size + 1, 1);
     if (size)
         memcpy(buffer->items + buffer->count, bytes, size);
     buffer->count += size;

@@ -52,7 +52,7 @@ static sunder_mask check_screen(const sunder_primitive *primitive, sunder_random
     sunder_error error;
     const sunder_type *type = sunder_type_parse(arena, primitive->type, &error);
     sunder_operands in = {.type = sunder_list_type(arena, &sunder_int_type),
-                          .budget = {arena, 1000, 0}};
+                          .budget = {.arena = arena, .steps = 1000}};
     sunder_value columns[SUNDER_MAX_ARITY][SUNDER_LANES];
     sunder_mask rejected = 0;
     for (uint32_t i = 0; i < primitive->arity; i++) {
