@@ -16,7 +16,7 @@ MEBIBYTE = 1 << 20
 SMALL_STACK = {resource.RLIMIT_STACK: 128 * KIBIBYTE}
 SYGUS = "(set-logic LIA)\n(synth-fun f ((x Int)) Int)\n(constraint (= (f 1) {}))\n(check-synth)"
 
-# AddressSanitizer reserves terabytes.
+# AddressSanitizer reserves terabytes, and does not support a switch of stacks.
 needs_plain_build = unittest.skipIf(b"__asan_init" in Path(SUNDER).read_bytes(), "sanitized")
 
 
@@ -67,6 +67,7 @@ class Limits(CommandTest):
                 os.truncate(path, size * MEBIBYTE + 1)
                 self.assertIn(f"limit of {size} MiB", self.refusal("solve", path))
 
+    @needs_plain_build
     def test_the_deepest_program_runs_on_a_small_stack(self) -> None:
         deepest = nested("(+ 1 ", "var0", ")", 1000)
         self.assertEqual(self.under(SMALL_STACK, "run", deepest, 0, code=0), "1000\n")
