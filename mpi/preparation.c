@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <malloc.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "guide/proposals/read.h"
@@ -91,7 +90,7 @@ static const char *choose_dsl(const sunder_job *job, sunder_workshop *workshop)
     if (job->settings.dsl || job->task->dsl)
         return job->settings.dsl ? job->settings.dsl : job->task->dsl;
     const char *name = job->settings.guidance.model;
-    sunder_model *model = name && strcmp(name, SUNDER_NO_MODEL) != 0
+    sunder_model *model = sunder_model_is_named(name)
                               ? sunder_model_load(&workshop->shelf, name, &(sunder_error){0})
                               : NULL;
     if (model && sunder_dsl_is_embedded(sunder_model_dsl(model)))

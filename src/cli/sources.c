@@ -27,7 +27,7 @@ bool sunder_check_sources(const sunder_settings *settings, sunder_error *error)
         sunder_weights_free(weights);
     }
     const char *model = settings->guidance.model;
-    if (!model || strcmp(model, SUNDER_NO_MODEL) == 0 || can_be_read_only_once(model))
+    if (!sunder_model_is_named(model) || can_be_read_only_once(model))
         return true;
     sunder_shelf shelf = {0};
     const bool loaded = sunder_model_load(&shelf, model, error) != NULL;

@@ -41,7 +41,7 @@ static const char *name_model(const sunder_settings *settings, const sunder_dsl 
 {
     const char *named = settings->guidance.model;
     if (named)
-        return strcmp(named, SUNDER_NO_MODEL) == 0 ? NULL : named;
+        return sunder_model_is_named(named) ? named : NULL;
     const bool wanted = settings->search.method == SUNDER_STEPWISE || !wants_plain_costs(settings);
     return wanted && dsl && dsl->embedded && sunder_model_is_shipped(dsl->name) ? dsl->name : NULL;
 }

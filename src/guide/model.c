@@ -34,6 +34,11 @@ void sunder_shelf_release(sunder_shelf *shelf)
     free(shelf->items);
 }
 
+bool sunder_model_is_named(const char *option)
+{
+    return option && strcmp(option, SUNDER_NO_MODEL) != 0;
+}
+
 bool sunder_model_is_shipped(const char *name)
 {
     return sunder_shipped_model(name, &(sunder_cursor){0});

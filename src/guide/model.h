@@ -12,6 +12,9 @@ typedef struct sunder_model sunder_model;
 typedef SUNDER_VECTOR(sunder_model *) sunder_shelf;
 void sunder_shelf_release(sunder_shelf *shelf);
 
+/* Whether a value of --model, which may be NULL, names a model. */
+bool sunder_model_is_named(const char *option);
+
 /* The shipped models have the names of their DSLs. */
 bool sunder_model_is_shipped(const char *name);
 

@@ -18,11 +18,11 @@ _Static_assert(sizeof SUNDER_MODEL_DIGESTS > 0, "a changed model must change wha
 static const struct {
     const char *name;
     sunder_cursor bytes;
-} shipped[] = {SUNDER_EACH_SHIPPED_MODEL(ENTRY){NULL, {NULL, NULL}}};
+} shipped[] = {SUNDER_EACH_SHIPPED_MODEL(ENTRY)};
 
 bool sunder_shipped_model(const char *name, sunder_cursor *bytes)
 {
-    for (size_t i = 0; shipped[i].name; i++) {
+    for (size_t i = 0; i < SUNDER_LENGTH(shipped); i++) {
         if (strcmp(shipped[i].name, name) == 0) {
             *bytes = shipped[i].bytes;
             return true;
