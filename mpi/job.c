@@ -25,8 +25,6 @@ sunder_job *sunder_job_new(sunder_task *task, const sunder_settings *settings, v
     job->settings.dsl = keep_string(task, settings->dsl);
     job->settings.weights = keep_string(task, settings->weights);
     job->settings.guidance.model = keep_string(task, settings->guidance.model);
-    job->settings.search.method = sunder_complete_method(settings->search.method);
-    job->method_asked = settings->search.method;
     job->solutions.wanted = settings->search.solutions;
     job->partial.wanted = task->examples.open_count ? DRAFTS_KEPT : 0;
     job->unallotted = settings->max_programs;

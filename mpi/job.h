@@ -40,8 +40,7 @@ typedef struct sunder_round {
 
 typedef struct sunder_job {
     sunder_task *task;
-    sunder_settings settings; /* with the complete method in place of the one asked for */
-    sunder_method method_asked;
+    sunder_settings settings; /* as asked for; those of the problem are what a search is given */
     void *ticket;
     const char *dsl;
     const sunder_dsl *language; /* the planner's; NULL if the task has its own grammar */

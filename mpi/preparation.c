@@ -35,7 +35,7 @@ static uint32_t most_rules(const sunder_job *job)
 static bool allot_memory(sunder_job *job, sunder_error *error)
 {
     const size_t problem = job->problem.grammar.count + job->problem.examples.count;
-    const size_t prefixes = job->settings.search.method == SUNDER_BUCKET
+    const size_t prefixes = job->problem.settings.method == SUNDER_BUCKET
                                 ? 0
                                 : BYTES_PER_SHARE * (size_t)job->settings.shares;
     const size_t held = PROBLEM_COPIES * problem + prefixes;
@@ -55,16 +55,15 @@ static bool allot_memory(sunder_job *job, sunder_error *error)
 static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_shelf *shelf,
                          sunder_error *error)
 {
-    sunder_settings asked = job->settings;
-    asked.search.method = job->method_asked;
+    const sunder_settings *asked = &job->settings;
     const sunder_problem unguided = {
-        .grammar = grammar, .examples = job->task->examples, .settings = job->settings.search};
+        .grammar = grammar, .examples = job->task->examples, .settings = job->problem.settings};
     sunder_guidance *guidance = &job->problem.guidance;
     const sunder_completions completions = job->task->completions;
-    if (!sunder_guidance_choose(guidance, shelf, &asked, job->language, error) ||
-        !sunder_guidance_follow(guidance, completions, &asked, error))
+    if (!sunder_guidance_choose(guidance, shelf, asked, job->language, error) ||
+        !sunder_guidance_follow(guidance, completions, asked, error))
         return false;
-    sunder_guidance_mind_timeout(guidance, &unguided.examples, asked.timeout);
+    sunder_guidance_mind_timeout(guidance, &unguided.examples, asked->timeout);
     if (completions.count > 0) {
         sunder_proposals proposals =
             sunder_proposals_read(grammar, completions.texts, completions.count);
@@ -95,7 +94,7 @@ static const char *choose_dsl(const sunder_job *job, sunder_workshop *workshop)
                               : NULL;
     if (model && sunder_dsl_is_embedded(sunder_model_dsl(model)))
         return sunder_model_dsl(model);
-    return !model && job->method_asked == SUNDER_STEPWISE
+    return !model && job->settings.search.method == SUNDER_STEPWISE
                ? "deepcoder"
                : sunder_sketches_dsl(&job->settings.sketches, workshop->planner,
                                      job->task->examples.type);
@@ -105,7 +104,7 @@ static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_
 {
     const sunder_settings *settings = &job->settings;
     job->dsl = choose_dsl(job, workshop);
-    const bool by_equivalence = settings->search.method == SUNDER_BUCKET && settings->search.prune;
+    const bool by_equivalence = sunder_prunes_by_equivalence(&job->problem.settings);
     const sunder_examples *examples = &job->task->examples;
     sunder_grammar *sketched = NULL;
     const sunder_grammar *grammar = NULL;
@@ -130,12 +129,13 @@ bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, 
     job->settings.bounds.most_rules = most_rules(job);
     if (settings->sketches.count == 0)
         job->settings.sketches = job->task->sketches;
-    job->settings.search.sketch_size = sunder_sketches_extent(&settings->sketches).size;
+    job->problem.settings = settings->search;
+    job->problem.settings.method = sunder_complete_method(settings->search.method);
+    job->problem.settings.sketch_size = sunder_sketches_extent(&settings->sketches).size;
     if (!(job->task->grammar ? pack_own_grammar(job, workshop, error)
                              : pack_dsl_grammar(job, workshop, error)))
         return false;
     sunder_examples_pack(&job->problem.examples, &job->task->examples);
-    job->problem.settings = settings->search;
     /* Any program that fits solves a SyGuS task, but other users want it to work on new inputs. */
     job->problem.settings.wary = !job->task->grammar;
     return allot_memory(job, error);

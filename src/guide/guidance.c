@@ -147,7 +147,7 @@ sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunde
     const sunder_weighing weighing = {
         .frequencies = guidance->portfolio.guide == SUNDER_GUIDE_FREQUENCIES,
         .without = guidance->portfolio.without_signals,
-        .merging = problem->settings.method == SUNDER_BUCKET && problem->settings.prune &&
+        .merging = sunder_prunes_by_equivalence(&problem->settings) &&
                    !sunder_grammar_has_checks(problem->grammar),
     };
     sunder_proposals proposals = sunder_proposals_read(

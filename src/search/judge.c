@@ -299,7 +299,7 @@ uint32_t sunder_judge_try(sunder_judge *judge, const sunder_grammar *grammar,
 static sunder_find price(const sunder_problem *problem, const uint32_t *derivation)
 {
     const sunder_search_settings *settings = &problem->settings;
-    const bool rounds = settings->method == SUNDER_BUCKET && settings->prune;
+    const bool rounds = sunder_prunes_by_equivalence(settings);
     sunder_find find = {0};
     for (size_t i = sunder_derivation_length(problem->grammar, derivation); i-- > 0;) {
         const sunder_cost cost = problem->grammar->rules[derivation[i]].cost;

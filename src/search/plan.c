@@ -273,7 +273,7 @@ sunder_split *sunder_plan_split(const sunder_grammar *grammar, const sunder_sett
     case SUNDER_DIVIDE_LEVELS:
         break;
     }
-    if (settings->search.method == SUNDER_BUCKET)
+    if (sunder_complete_method(settings->search.method) == SUNDER_BUCKET)
         return NULL;
     bool samples = settings->search.method == SUNDER_SQRT;
     return sunder_grammar_split(grammar, count,

@@ -63,6 +63,12 @@ typedef struct sunder_search_settings {
     int64_t max_steps;     /* for a candidate on one example; 0 scales with the example */
 } sunder_search_settings;
 
+/* Whether it keeps one program of those that give the same outputs, and goes by rounded costs. */
+static inline bool sunder_prunes_by_equivalence(const sunder_search_settings *settings)
+{
+    return settings->prune && settings->method == SUNDER_BUCKET;
+}
+
 /* Of --memory: for the program, its libraries, a model and MPI's buffers. */
 #define SUNDER_PROCESS_MEMORY ((size_t)24 << 20)
 #define SUNDER_LEAST_MEMORY ((size_t)32 << 20)

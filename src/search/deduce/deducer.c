@@ -282,7 +282,7 @@ static void learn_tree(sunder_deducer *self)
 bool sunder_may_deduce(const sunder_problem *problem)
 {
     const sunder_search_settings *settings = &problem->settings;
-    return settings->deduce && settings->prune && settings->method == SUNDER_BUCKET &&
+    return settings->deduce && sunder_prunes_by_equivalence(settings) &&
            problem->examples.count > 0;
 }
 
