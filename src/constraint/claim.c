@@ -23,7 +23,7 @@ uint32_t sunder_demand_of(sunder_claims *claims, const sunder_constraint *constr
         claim.kind = SUNDER_OCCURS_TWICE;
     if (constraint->kind == SUNDER_SEQUENCE)
         claim = (sunder_claim){&constraint->pattern, &constraint->other, SUNDER_COMPLETES, 0};
-    return 2 * number_of(claims, claim) + (constraint->kind == SUNDER_CONTAINS);
+    return sunder_demand(number_of(claims, claim), constraint->kind == SUNDER_CONTAINS);
 }
 
 static void prove_by_any_child(sunder_claims *claims, sunder_claim claim, uint32_t arity,

@@ -2,7 +2,7 @@
  * subtree's children. */
 #pragma once
 
-#include "base/table.h"
+#include "grammar/refiner.h"
 #include "lang/constraint.h"
 
 typedef enum sunder_claim_kind {
@@ -28,15 +28,8 @@ typedef struct sunder_claims {
 
 void sunder_claims_release(sunder_claims *claims);
 
-/* A *demand* is twice a claim's number, plus 1 if it has to be true rather than false. Returns the
- * one that a constraint makes of a whole program. Borrows the constraint. */
+/* The demand that a constraint makes of a whole program. Borrows the constraint. */
 uint32_t sunder_demand_of(sunder_claims *claims, const sunder_constraint *constraint);
-
-/* A claim about one child. */
-typedef struct sunder_fact {
-    uint32_t child;
-    uint32_t claim;
-} sunder_fact;
 
 /* Facts that together make a claim true. */
 typedef struct sunder_proof {

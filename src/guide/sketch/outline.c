@@ -58,6 +58,7 @@ sunder_easel sunder_easel_of(const sunder_grammar *grammar)
 
 void sunder_easel_release(sunder_easel *easel)
 {
+    free((void *)easel->strokes.items);
     sunder_table_release(&easel->names);
     sunder_arena_release(&easel->arena);
 }
@@ -130,8 +131,9 @@ static bool read_lambda(reader *in, const sunder_expression *form, sunder_stroke
 
 static bool read_stroke(reader *in, const sunder_expression *form, sunder_stroke *stroke)
 {
-    *stroke = (sunder_stroke){form, in->easel->stroke_count++, .leaf = SUNDER_NO_NAME,
+    *stroke = (sunder_stroke){form, (uint32_t)in->easel->strokes.count, .leaf = SUNDER_NO_NAME,
                               .head = SUNDER_NO_NAME};
+    SUNDER_PUSH(&in->easel->strokes, stroke);
     if (sunder_expression_starts_with(form, "let"))
         return sunder_fail_at(in->error, in->text, form->place,
                               "a sketch cannot hold a let; write its terms out");

@@ -14,7 +14,7 @@
 /* A list such as (- 1) may be a literal or a call, and has a name for each reading. */
 typedef struct sunder_stroke {
     const sunder_expression *form;
-    uint32_t number; /* no other stroke of the easel has it */
+    uint32_t number; /* in the easel */
     uint32_t leaf;   /* its name as a rule without arguments; SUNDER_ANY_NAME for a hole */
     uint32_t head;   /* its name as a rule with arguments */
     uint32_t arity;
@@ -25,7 +25,7 @@ typedef struct sunder_stroke {
 typedef struct sunder_easel {
     const sunder_grammar *grammar;
     uint32_t *rule_names;
-    uint32_t stroke_count;
+    SUNDER_VECTOR(const sunder_stroke *) strokes; /* by number */
     sunder_table names;
     sunder_arena arena;
 } sunder_easel;
