@@ -4,7 +4,7 @@
 
 #include "lang/expression.h"
 #include "lang/text.h"
-#include "task/constants.h"
+#include "task/mining/constants.h"
 
 enum {
     MAX_LANGUAGE_BYTES = 64 << 10,

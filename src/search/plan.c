@@ -9,7 +9,7 @@
 #include "grammar/bound.h"
 #include "grammar/graft.h"
 #include "grammar/mass.h"
-#include "task/constants.h"
+#include "task/mining/constants.h"
 
 enum {
     KEPT_GRAMMARS = 8

@@ -1,9 +1,12 @@
 library_sources += files(
   'call.c',
   'completions.c',
-  'constants.c',
   'json_task.c',
   'json_value.c',
+  'mining/entries.c',
+  'mining/integers.c',
+  'mining/miner.c',
+  'mining/strings.c',
   'record.c',
   'report.c',
   'sygus/constraints.c',

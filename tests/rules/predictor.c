@@ -7,8 +7,8 @@
 #include "guide/rules/refine.h"
 #include "lang/plugin/opaque.h"
 #include "learn/adam.h"
-#include "task/constants.h"
 #include "task/json.h"
+#include "task/mining/constants.h"
 #include "testing.h"
 
 #define LISTS                                                                               \

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "grammar/count.h"
 #include "lang/draw.h"
-#include "task/constants.h"
+#include "task/mining/constants.h"
 #include "testing.h"
 
 static const sunder_type list = {.kind = SUNDER_TYPE_LIST, .element = &sunder_int_type};

@@ -1,4 +1,4 @@
-#include "task/constants.h"
+#include "task/mining/constants.h"
 
 #include <stdlib.h>
 

@@ -10,7 +10,7 @@
 #include "guide/data/menu.h"
 #include "guide/data/quality.h"
 #include "guide/data/rivals.h"
-#include "task/constants.h"
+#include "task/mining/constants.h"
 
 enum {
     TRIES = 12,          /* at one type and size, lest the easy ones crowd out the rest */

@@ -7,7 +7,7 @@
 #include "guide/sketch/check.h"
 #include "guide/sketch/complete.h"
 #include "guide/sketch/language.h"
-#include "task/constants.h"
+#include "task/mining/constants.h"
 #include "task/sygus/sygus.h"
 
 enum {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "task/constants.h"
+#include "task/mining/constants.h"
 #include "task/sygus/terms.h"
 
 enum {
