@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+#include "base/names.h"
+
 /* libcsv tells no places, so it is fed up to one possible end of a cell at a time. */
 typedef struct scanner {
     sunder_grid *grid;
@@ -84,6 +87,17 @@ static bool fail_at_cell(const scanner *self, sunder_error *error, const char *c
     return false;
 }
 
+/* Joining files leaves these, and nobody can see them. */
+static bool check_start(const scanner *self, sunder_error *error)
+{
+    const char *text = self->source + self->cell_start;
+    if (sunder_starts_with(text, SUNDER_BYTE_ORDER_MARK))
+        return fail_at_cell(self, error,
+                            "starts with a byte-order mark, as where files are joined; remove it");
+    return *text != '\x1a' ||
+           fail_at_cell(self, error, "starts with Ctrl-Z, an old mark of a file's end; remove it");
+}
+
 static bool check_limits(const scanner *self, sunder_error *error)
 {
     if (self->grid->rows.count <= SUNDER_MAX_ROWS && self->row.count <= SUNDER_MAX_COLUMNS &&
@@ -101,6 +115,8 @@ static bool scan(scanner *self, size_t next, size_t most, sunder_error *error)
     for (bool more = true; more && self->grid->rows.count < most; next = self->stop + 1) {
         if (!self->quoted)
             begin_cell(self, next);
+        if (!check_start(self, error))
+            return false;
         self->stop = next + strcspn(self->source + next, stops);
         const char *stop = self->source + self->stop;
         more = *stop != '\0';

@@ -95,6 +95,23 @@ static void guess_header(const sunder_grid *grid, sunder_roles *roles)
     *roles = (sunder_roles){.has_header = true, .body = 1};
 }
 
+static bool are_alike(const sunder_grid *grid, size_t row, size_t other)
+{
+    for (uint32_t column = 0; column < grid->rows.items[row].count; column++)
+        if (strcmp(sunder_grid_text(grid, row, column), sunder_grid_text(grid, other, column)) != 0)
+            return false;
+    return grid->rows.items[row].filled == grid->rows.items[other].filled;
+}
+
+void sunder_drop_repeated_headers(sunder_grid *grid, const sunder_roles *roles)
+{
+    size_t kept = roles->body;
+    for (size_t row = roles->body; row < grid->rows.count; row++)
+        if (!roles->has_header || !are_alike(grid, row, roles->body - 1))
+            grid->rows.items[kept++] = grid->rows.items[row];
+    grid->rows.count = kept;
+}
+
 bool sunder_find_header(const sunder_grid *grid, const sunder_table_options *options,
                         sunder_roles *roles, sunder_error *error)
 {

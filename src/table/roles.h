@@ -24,7 +24,10 @@ typedef struct sunder_roles {
 bool sunder_find_header(const sunder_grid *grid, const sunder_table_options *options,
                         sunder_roles *roles, sunder_error *error);
 
-/* Then sets the rest. */
+/* Joined files, and reports with pages, have it more than once. */
+void sunder_drop_repeated_headers(sunder_grid *grid, const sunder_roles *roles);
+
+/* Then sets the rest of the roles. */
 bool sunder_find_columns(const sunder_grid *grid, const sunder_table_options *options,
                          sunder_roles *roles, sunder_error *error);
 

@@ -139,6 +139,7 @@ static bool build(builder *self, const sunder_table_options *options, sunder_err
         return sunder_fail(error, "there is no table in it");
     if (!sunder_find_header(&self->grid, options, &self->roles, error))
         return false;
+    sunder_drop_repeated_headers(&self->grid, &self->roles);
     if (self->roles.body == self->grid.rows.count)
         return sunder_fail(error, "there are no rows below the header");
     if (!sunder_find_columns(&self->grid, options, &self->roles, error))

@@ -63,6 +63,7 @@ class TablesTest(CommandTest):
             f"person,surname\r{examples}\n,\n  \nGrace Hopper,«Hopper»\r\n\n",
             f"Staff list\n\nperson,surname\n{examples}Grace Hopper,«Hopper»\n",
             f"Staff,\nExported,2024-05-01\n,\nperson,surname\n{examples}Grace Hopper,«Hopper»\n",
+            f"person,surname\n{examples}person,surname,\nGrace Hopper,«Hopper»\n",
             f"person\n{examples}Grace Hopper«,Hopper»\n",
             "sep=|\nsurname|person\n«Hopper»|Grace Hopper\nKing|Ada King\nTuring|Alan Turing\n",
             f"person,surname\n{examples}Grace\xa0Hopper\xa0,«Hopper»\nA Rene\u0301,«René»",
@@ -124,6 +125,8 @@ class TablesTest(CommandTest):
             (b"," * 20000, "at most"),
             ("a,b\né,É\n".encode("latin-1"), ":2:1: not UTF-8"),
             (GIVEN.encode("utf-16"), "not UTF-8"),
+            (GIVEN.encode("utf-8-sig") * 2, ":5: cell 1 starts with a byte-order mark"),
+            (GIVEN.encode() + b"\x1a", ":5: cell 1 starts with Ctrl-Z"),
         ]:
             with self.subTest(text[:40]):
                 (self.folder / "bad.csv").write_bytes(text)
