@@ -5,6 +5,7 @@ mutator = static_library('mutator', 'mutator.c', dependencies: sunder_dependency
 replay = static_library('replay', 'replay.c', dependencies: sunder_dependency)
 libharness = static_library(
   'harness',
+  'forgery.c',
   'harness.c',
   dependencies: sunder_dependency,
 )
@@ -19,6 +20,7 @@ foreach name : [
   'sygus',
   'table',
   'tasks',
+  'training',
   'type',
   'weights',
 ]

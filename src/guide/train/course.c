@@ -75,13 +75,20 @@ static bool make_steps(run *self, sunder_trainer *trainer)
     return true;
 }
 
+/* Whether a search could load a finished network. `context` goes before the error. */
+static bool is_loadable(const run *self, const sunder_network *network, const char *context)
+{
+    sunder_instance *instance = sunder_instance_load(network, self->finished, self->error);
+    const bool loadable = instance || sunder_fail_in(self->error, context);
+    sunder_instance_free(instance);
+    return loadable;
+}
+
 /* Collective. Reading it back shows whether 16 bits could hold it. */
 static bool finish(run *self, const sunder_instance *instance)
 {
     sunder_instance_store(instance, SUNDER_F16, self->finished);
-    sunder_instance *stored = sunder_instance_load(instance->kind, self->finished, self->error);
-    sunder_instance_free(stored);
-    return stored ? save(self, NULL) : sunder_fail_in(self->error, "training diverged");
+    return is_loadable(self, instance->kind, "training diverged") && save(self, NULL);
 }
 
 /* Collective. */
@@ -156,26 +163,44 @@ static bool train(run *self, sunder_syllabus *syllabus, double start)
     return trained;
 }
 
+static bool holds(const sunder_archive *archive, const sunder_network *network)
+{
+    return archive && sunder_archive_note(archive, network->name);
+}
+
+/* One network that cannot be loaded would spoil the whole model, after all its training. */
+static bool adopt(run *self, const sunder_network *network, const sunder_archive *source,
+                  const char *source_name)
+{
+    sunder_archive_put_group(self->finished, source, network->name);
+    return is_loadable(self, network, source_name);
+}
+
+static bool add_syllabus(run *self, const sunder_network *network)
+{
+    sunder_syllabus *syllabus = &self->syllabuses[self->count++];
+    syllabus->instance =
+        sunder_instance_new(network, self->supply.dsl, self->plan.seed, self->error);
+    return syllabus->instance != NULL;
+}
+
 /* Sorts the networks into those that are to be had from a file, and those left to train. */
 static bool enrol(run *self)
 {
-    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
+    const sunder_archive *base = self->course ? self->course->base : NULL;
+    bool going = true;
+    for (size_t i = 0; going && i < SUNDER_NETWORK_COUNT; i++) {
         const sunder_network *network = sunder_networks[i];
-        if (self->resumed && sunder_archive_note(self->resumed, network->name)) {
-            sunder_archive_put_group(self->finished, self->resumed, network->name);
-        } else if (self->plan.chosen[i]) {
-            sunder_syllabus *syllabus = &self->syllabuses[self->count++];
-            syllabus->instance =
-                sunder_instance_new(network, self->supply.dsl, self->plan.seed, self->error);
-            if (!syllabus->instance)
-                return false;
-        } else if (self->course && self->course->base) {
-            sunder_archive_put_group(self->finished, self->course->base, network->name);
-        }
+        if (holds(self->resumed, network))
+            going = adopt(self, network, self->resumed, "--resume");
+        else if (self->plan.chosen[i])
+            going = add_syllabus(self, network);
+        else if (holds(base, network))
+            going = adopt(self, network, base, "--base");
     }
     for (size_t i = 0; i < self->count; i++)
         self->syllabuses[i].memory = self->plan.memory / (self->plan.reads_tasks ? self->count : 1);
-    return true;
+    return going;
 }
 
 /* Collective. */
