@@ -1,5 +1,6 @@
 """From a config to the tables and plots of a paper. scripts/experiment starts it."""
 
+import re
 import sys
 from typing import Any
 
@@ -15,4 +16,5 @@ def counted(count: int, noun: str) -> str:
 
 
 def say(message: str) -> None:
-    print(f"experiment: {message}", file=sys.stderr, flush=True)
+    inert = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", message)
+    print(f"experiment: {inert}", file=sys.stderr, flush=True)

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
@@ -17,9 +19,9 @@ static sunder_exit inform(const sunder_invocation *invocation)
 
 static sunder_exit refuse(const sunder_command *command, const sunder_error *error)
 {
-    sunder_say("%s\nTry 'sunder %s%s--help'.", error->message, command ? command->name : "",
-               command ? " " : "");
-    return SUNDER_EXIT_TROUBLE;
+    const sunder_exit status = sunder_complain(error);
+    fprintf(stderr, "Try 'sunder %s%s--help'.\n", command ? command->name : "", command ? " " : "");
+    return status;
 }
 
 /* Every rank has the same command line, and so takes the same path. Rank 0 speaks for all. */

@@ -6,7 +6,6 @@
 #include "cli/output.h"
 #include "store/journal.h"
 #include "store/merger.h"
-#include "task/report.h"
 
 /* Of the tasks that lack a share, so many are named on standard error. */
 #define NAMED_TASKS 10
@@ -34,13 +33,9 @@ static bool read_file(sunder_merger *merger, const char *path, sunder_error *err
 
 static void warn_of_missing_shares(const cJSON *record)
 {
-    sunder_buffer line = {0};
-    sunder_print_name(&line, sunder_record_text(record, "task"));
     const char *message = sunder_record_text(record, "message");
-    sunder_buffer_text(&line, ": ");
-    sunder_print_name(&line, message ? message : "shares are missing");
-    sunder_say("%s", line.items);
-    free(line.items);
+    sunder_say("%s: %s", sunder_record_text(record, "task"),
+               message ? message : "shares are missing");
 }
 
 static bool combine_all(const sunder_merger *merger, summary *all, sunder_error *error)

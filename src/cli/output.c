@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "store/disk.h"
+#include "task/report.h"
 
 /* Not through stdio, which drops what it holds when a signal interrupts a write. */
 int sunder_write(sunder_buffer *text)
@@ -44,7 +45,10 @@ void sunder_say(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "sunder: %s\n", message);
+    sunder_buffer line = {0};
+    sunder_print_inert(&line, message);
+    fprintf(stderr, "sunder: %s\n", line.items);
+    free(line.items);
 }
 
 void sunder_warn(const char *message)

@@ -13,7 +13,7 @@ sunder_exit sunder_complain_of_write(int failure);
 /* Writes `text` and releases it, or says why it could not. */
 sunder_exit sunder_print(sunder_buffer *text);
 
-/* One line on standard error. */
+/* One line on standard error, whatever control characters it quotes. */
 SUNDER_PRINTF(1) void sunder_say(const char *format, ...);
 void sunder_warn(const char *message);
 sunder_exit sunder_complain(const sunder_error *error);

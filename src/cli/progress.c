@@ -62,7 +62,7 @@ void sunder_progress_show(sunder_progress *progress, size_t number, const sunder
         return;
     sunder_buffer line = {0};
     sunder_buffer_format(&line, "[%zu] ", number);
-    sunder_print_name(&line, task->name);
+    sunder_print_inert(&line, task->name);
     sunder_buffer_format(&line, ": %.1f s, ", result->seconds);
     sunder_print_count(&line, (double)result->programs);
     sunder_buffer_text(&line, " programs");

@@ -10,7 +10,6 @@
 #include "llm/prompt.h"
 #include "search/plan.h"
 #include "task/completions.h"
-#include "task/report.h"
 
 /* If so many choices come without any text, more would be money wasted. */
 #define BARREN_CHOICES 4
@@ -48,8 +47,8 @@ static void report(const sunder_commission *one, const sunder_yield *yield)
 {
     const int count = cJSON_GetArraySize(one->completions);
     sunder_buffer line = {0};
-    sunder_print_name(&line, one->task->name);
-    sunder_buffer_format(&line, ": %d completion%s", count, count == 1 ? "" : "s");
+    sunder_buffer_format(&line, "%s: %d completion%s", one->task->name, count,
+                         count == 1 ? "" : "s");
     if (count > 0)
         sunder_buffer_format(&line, " in %s", one->path);
     print_remark(&line, yield->empty, "empty");

@@ -13,7 +13,6 @@
 #include "service/reply.h"
 #include "suite/reader.h"
 #include "task/record.h"
-#include "task/report.h"
 
 typedef struct batch {
     const sunder_invocation *invocation;
@@ -131,12 +130,9 @@ static void report_result(batch *self, const cJSON *reply, sunder_line line)
         sunder_buffer_format(&self->output, "{%s\n", strchr(line.text, ',') + 1);
     else if (accepted)
         sunder_buffer_text(&self->output, sunder_reply_string(reply, "text"));
-    if (!accepted) {
-        sunder_buffer name = {0};
-        sunder_print_name(&name, sunder_reply_string(reply, "task"));
-        sunder_say("%s was refused: %s", name.items, sunder_reply_string(reply, "message"));
-        free(name.items);
-    }
+    if (!accepted)
+        sunder_say("%s was refused: %s", sunder_reply_string(reply, "task"),
+                   sunder_reply_string(reply, "message"));
 }
 
 static void take_reply(batch *self, const cJSON *reply, sunder_line line)

@@ -83,7 +83,7 @@ static void print_delivery(sunder_buffer *out, const sunder_table_outcome *outco
                          vacancies - outcome->filling.versions[0].gaps, vacancies);
     if (outcome->place.count > 0) {
         sunder_buffer_text(out, ", in ");
-        sunder_print_name(out, outcome->place.items);
+        sunder_print_inert(out, outcome->place.items);
     }
     sunder_buffer_text(out, kept ? "\n" : "; --filled writes the table\n");
 }
@@ -113,7 +113,7 @@ void sunder_table_outcome_tell(const sunder_table_outcome *outcome,
     if (is_filled(outcome)) {
         sunder_buffer prefix = {0};
         sunder_buffer_text(&prefix, "sunder: ");
-        sunder_print_name(&prefix, outcome->task->sheet->path);
+        sunder_print_inert(&prefix, outcome->task->sheet->path);
         sunder_filling_print_doubts(&text, &outcome->filling, prefix.items);
         free(prefix.items);
     }

@@ -135,10 +135,8 @@ void sunder_chat_reply_explain(const cJSON *reply, const char *body,
                                const sunder_endpoint *endpoint, sunder_buffer *out)
 {
     sunder_endpoint_redact(endpoint, find_message(reply, body), out);
-    /* A terminal would obey control characters. */
-    for (char *byte = out->items; *byte; byte++)
-        if ((unsigned char)*byte < ' ' || *byte == '\x7f')
-            *byte = ' ';
+    for (char *space = out->items; (space = strpbrk(space, "\t\r\n"));)
+        *space = ' ';
 }
 
 bool sunder_chat_reply_is_out_of_quota(const cJSON *reply)

@@ -136,20 +136,21 @@ cJSON *sunder_record_of_task(const char *name, const sunder_task *task, const su
     return record;
 }
 
-/* File names and arguments are any bytes at all, but JSON is UTF-8. */
+/* File names and arguments are any bytes at all, but JSON is UTF-8. And cJSON leaves the control
+ * characters from U+007F on as they are, for a terminal to obey. */
 static void add_as_utf8(sunder_buffer *out, const char *text)
 {
     const char *pending = text;
     while (*text) {
         utf8proc_int32_t character = 0;
         const utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)text, -1, &character);
-        if (size > 0) {
+        if (size > 0 && (character < 0x7f || character > 0x9f)) {
             text += size;
             continue;
         }
         sunder_buffer_add(out, pending, (size_t)(text - pending));
-        sunder_buffer_text(out, "\\ufffd");
-        pending = ++text;
+        sunder_buffer_format(out, "\\u%04x", size > 0 ? (unsigned)character : 0xfffd);
+        pending = text += SUNDER_MAX(size, 1);
     }
     sunder_buffer_text(out, pending);
 }

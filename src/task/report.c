@@ -13,10 +13,14 @@ void sunder_print_count(sunder_buffer *out, double count)
     sunder_buffer_format(out, "%.3g%s", count, units[unit]);
 }
 
-void sunder_print_name(sunder_buffer *out, const char *name)
+void sunder_print_inert(sunder_buffer *out, const char *text)
 {
-    for (; *name; name++)
-        sunder_buffer_add(out, iscntrl((unsigned char)*name) ? "?" : name, 1);
+    sunder_buffer_text(out, "");
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
+        const bool high_control = byte[0] == 0xc2 && byte[1] >= 0x80 && byte[1] <= 0x9f;
+        sunder_buffer_add(out, high_control || iscntrl(*byte) ? "?" : (const char *)byte, 1);
+        byte += high_control;
+    }
 }
 
 static void print_answer(sunder_buffer *out, const sunder_task *task, const sunder_answer *answer)
@@ -37,15 +41,15 @@ static void print_answer(sunder_buffer *out, const sunder_task *task, const sund
 
 void sunder_print_result(sunder_buffer *out, const sunder_task *task, const sunder_result *result)
 {
-    sunder_print_name(out, task->name);
+    sunder_print_inert(out, task->name);
     sunder_buffer_format(out, ": %s (%.3f s, ", sunder_status_name(result->status),
                          result->seconds);
     sunder_print_count(out, (double)result->programs);
     sunder_buffer_text(out, result->proposed ? " programs, by a proposal)" : " programs)");
-    if (result->message)
-        sunder_buffer_format(out, ": %s", result->message);
-    else if (result->status == SUNDER_EXHAUSTED)
-        sunder_buffer_text(out, ": no program is left to try");
+    if (result->message || result->status == SUNDER_EXHAUSTED) {
+        sunder_buffer_text(out, ": ");
+        sunder_print_inert(out, result->message ? result->message : "no program is left to try");
+    }
     sunder_buffer_text(out, "\n");
     for (uint32_t i = 0; i < result->solution_count; i++)
         print_answer(out, task, &result->solutions[i]);

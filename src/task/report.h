@@ -10,5 +10,5 @@ void sunder_print_result(sunder_buffer *out, const sunder_task *task, const sund
 /* Appends a count to three figures, such as "17" or "35.2 M". */
 void sunder_print_count(sunder_buffer *out, double count);
 
-/* Appends a name with '?' for each control character, which a terminal would obey. */
-void sunder_print_name(sunder_buffer *out, const char *name);
+/* Appends UTF-8 text with '?' for each control character, which a terminal would obey. */
+void sunder_print_inert(sunder_buffer *out, const char *text);

@@ -102,7 +102,7 @@ class KeyTest(ProposeTest):
         server = self.serve(
             answer(choice(f"({KEY})")),
             Reply(500, f"bad {KEY} at ?token=in-the-query-string".encode()),
-            Reply(401, json.dumps({"error": f"\x1b[2J no {KEY}"}).replace("/", "\\/").encode()),
+            Reply(401, json.dumps({"error": f"\x1b[2J\x9b no {KEY}"}).replace("/", "\\/").encode()),
         )
         url = server.url + "/x/?token=in-the-query-string"
         errors = self.propose("--key-variable", "LLM_KEY", "--endpoint", url, code=1)
@@ -110,7 +110,7 @@ class KeyTest(ProposeTest):
         self.assertEqual(server.paths[0], "/x/chat/completions?token=in-the-query-string")
         self.assertEqual(self.saved(), ["([hidden])"])
         self.assertEqual(errors.count("[hidden]"), 3)
-        self.assertNotRegex(errors, "secret|query|\x1b")
+        self.assertNotRegex(errors, "secret|query|\x1b|\x9b")
 
     def test_misplaced_keys_are_refused_without_an_echo(self) -> None:
         server = self.serve()

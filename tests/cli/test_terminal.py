@@ -62,6 +62,17 @@ class TerminalTest(CommandTest):
             output, errors = self.sunder("solve", tasks, "--timeout", 0.7, ranks=ranks)
             self.assertNotIn("\033", output + errors)
 
+    def test_control_characters_in_the_input_stay_text(self) -> None:
+        odd = "a\x1b[2J\x07\x7f\x9b2J\xa0"
+        self.file("named.json", lines_of(EVENS | {"name": odd, "dsl": odd}))
+        self.file(f"{odd}.json", "{")
+        shown = "".join(self.sunder("solve", "named.json", f"{odd}.json"))
+        shown += self.refusal(odd) + self.refusal("grammar", "--dsl", odd)
+        self.assertEqual(shown.count("a?[2J???2J\xa0"), 5)
+        record, _ = self.sunder("solve", "named.json", "--json")
+        self.assertEqual(records_in(record)[0]["task"], odd)
+        self.assertNotRegex(shown + record, "[\x1b\x07\x7f\x9b]")
+
     def test_a_record_comes_as_soon_as_its_task_ends(self) -> None:
         process = self.start_on_terminal("--timeout", 0)
         assert process.stdout
