@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "store/disk.h"
 #include "table/sheet.h"
@@ -12,23 +11,6 @@ static bool is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool is_same_file(const char *path, const struct stat *other)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_dev == other->st_dev &&
-           status.st_ino == other->st_ino;
-}
-
-static bool check_input_is_safe(const char *input, const char *records, sunder_error *error)
-{
-    struct stat output;
-    if (fstat(STDOUT_FILENO, &output) == 0 && is_same_file(input, &output))
-        return sunder_fail(error, "%s is also standard output; send that to another file", input);
-    if (records && stat(records, &output) == 0 && is_same_file(input, &output))
-        return sunder_fail(error, "%s is also the --output for records; choose another", input);
-    return true;
 }
 
 static bool fail_as_taken(const char *path, sunder_error *error)
@@ -50,11 +32,6 @@ bool sunder_destination_choose(sunder_destination *destination, const sunder_inv
 {
     const sunder_options *options = &invocation->options;
     const char *const *operands = invocation->operands.items;
-    for (size_t i = 0; i < invocation->operands.count; i++)
-        if (sunder_is_table_file(operands[i]) &&
-            !check_input_is_safe(operands[i], options->output, error))
-            return false;
-
     const char *path = options->filled;
     const bool one_table = invocation->operands.count == 1 && sunder_is_table_file(operands[0]) &&
                            !is_folder(operands[0]);

@@ -16,7 +16,7 @@ typedef struct sunder_destination {
     const char *path; /* of the file or the folder */
 } sunder_destination;
 
-/* Refuses, before any search, what could not be written or would change an input. */
+/* Refuses, before any search, what could not be written. */
 bool sunder_destination_choose(sunder_destination *destination, const sunder_invocation *invocation,
                                sunder_error *error);
 

@@ -1,9 +1,5 @@
 #include "cli/keeper.h"
 
-#include <libgen.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-
 #include "base/clock.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
@@ -19,37 +15,11 @@ static void announce(const sunder_store *store)
                    store->changed_limit.message);
 }
 
-static bool is_in_folder(const char *path, const char *folder)
+bool sunder_keeper_open(sunder_keeper *keeper, const sunder_options *options)
 {
-    char *copy = sunder_copy_string(path);
-    struct stat parent;
-    struct stat other;
-    const bool inside = stat(dirname(copy), &parent) == 0 && stat(folder, &other) == 0 &&
-                        parent.st_dev == other.st_dev && parent.st_ino == other.st_ino;
-    free(copy);
-    return inside;
-}
-
-/* Each record would be read back as a broken task, and get a record of its own. */
-static bool check_apart_from_tasks(const sunder_invocation *invocation, sunder_error *error)
-{
-    const char *output = invocation->options.output;
-    for (size_t i = 0; i < invocation->operands.count; i++)
-        if (is_in_folder(output, invocation->operands.items[i]))
-            return sunder_fail(error,
-                               "%s is in the folder of tasks %s; choose an --output outside it",
-                               output, invocation->operands.items[i]);
-    return true;
-}
-
-bool sunder_keeper_open(sunder_keeper *keeper, const sunder_invocation *invocation)
-{
-    const sunder_options *options = &invocation->options;
     *keeper = (sunder_keeper){.options = options, .saved_at = sunder_now()};
     if (!options->output)
         return true;
-    if (!check_apart_from_tasks(invocation, &keeper->error))
-        return false;
     cJSON *origin = cJSON_CreateObject();
     sunder_options_record(options, SUNDER_SOLVE, origin);
     keeper->store = sunder_store_open(options->output, options->resume,

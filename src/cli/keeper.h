@@ -13,7 +13,7 @@ typedef struct sunder_keeper {
     sunder_error error; /* the first reason */
 } sunder_keeper;
 
-bool sunder_keeper_open(sunder_keeper *keeper, const sunder_invocation *invocation);
+bool sunder_keeper_open(sunder_keeper *keeper, const sunder_options *options);
 
 /* Takes over the task, and starts it from its checkpoint if it has one. */
 void sunder_keeper_submit(sunder_keeper *keeper, sunder_coordinator *coordinator, sunder_task *task,

@@ -165,7 +165,7 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reade
     sunder_error error;
     if (!sunder_destination_choose(&self.destination, invocation, &error))
         return sunder_complain(&error);
-    if (!sunder_keeper_open(&self.keeper, invocation))
+    if (!sunder_keeper_open(&self.keeper, self.options))
         return sunder_complain(&self.keeper.error);
     if (self.keeper.store)
         self.tally.earlier_unsolved = self.keeper.store->earlier_unsolved;

@@ -83,6 +83,12 @@ class ResultsTest(CommandTest):
         self.suite(EVENS)
         self.assertIn("folder of tasks", self.refusal("solve", self.folder, *RESUME[2:]))
         self.assertFalse(self.results.exists())
+        self.sunder(*SOLVE)
+        self.assertIn("is also the --output", self.refusal(*RESUME, "./out.jsonl"))
+        with self.results.open("a") as results:
+            process = self.start("solve", "suite.jsonl", "out.jsonl", "--json", stdout=results)
+        self.assertIn("is also standard output", process.communicate(timeout=PATIENCE)[1])
+        self.assertEqual(self.recorded(), ["evens"])
 
     def test_resuming_goes_by_content(self) -> None:
         self.suite(easy(1), easy(2), nameless(easy(3)), nameless(easy(4)))
