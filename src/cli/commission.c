@@ -248,12 +248,14 @@ static bool create(const char *path, const sunder_buffer *text, sunder_error *er
 bool sunder_commissions_save(sunder_commissions *commissions, const sunder_commission *one,
                              sunder_error *error)
 {
+    const uint32_t known = commissions->ours.count;
+    if (!one->completions && known > 0)
+        return true; /* its line never changes, and is in the file already */
     sunder_buffer text = {0};
     if (commissions->as_tasks)
         print_lines(&text, commissions);
     else
         print_array(&text, one->completions);
-    const uint32_t known = commissions->ours.count;
     const bool saved = sunder_table_intern(&commissions->ours, one->path, strlen(one->path)) < known
                            ? sunder_replace_file(one->path, &text, error)
                            : create(one->path, &text, error);

@@ -68,6 +68,13 @@ static size_t size_of(const cJSON *completions)
     return size;
 }
 
+static bool save(proposer *self, const sunder_commission *one, sunder_error *error)
+{
+    self->stopped = !sunder_commissions_save(&self->commissions, one, error);
+    self->has_result |= !self->stopped;
+    return !self->stopped;
+}
+
 /* Saves after every reply. Choices without text count as asked for, which bounds the cost. */
 static bool collect(proposer *self, const sunder_commission *one, const char *prompt,
                     sunder_yield *yield, sunder_error *error)
@@ -84,10 +91,8 @@ static bool collect(proposer *self, const sunder_commission *one, const char *pr
         if (outcome != SUNDER_CHAT_ANSWERED)
             return false;
         if ((uint64_t)cJSON_GetArraySize(one->completions) > had) {
-            self->stopped = !sunder_commissions_save(&self->commissions, one, error);
-            if (self->stopped)
+            if (!save(self, one, error))
                 return false;
-            self->has_result = true;
         } else if (yield->choices >= SUNDER_MIN(wanted, BARREN_CHOICES)) {
             return sunder_fail(error, "the model sent no usable text%s",
                                yield->cut_off ? "; raise --max-tokens" : "");
@@ -117,16 +122,20 @@ static bool show(proposer *self, sunder_buffer *prompt, sunder_error *error)
     return !failure || sunder_fail_to_print(error, failure);
 }
 
+static bool prompt_for(proposer *self, const sunder_commission *one, sunder_error *error)
+{
+    sunder_buffer prompt = {0};
+    const bool done =
+        print_prompt(&prompt, self, one->task, error) &&
+        (self->chat ? ask(self, one, prompt.items, error) : show(self, &prompt, error));
+    free(prompt.items);
+    return done;
+}
+
 static bool attend_to(proposer *self, const sunder_commission *one)
 {
-    if (!one->completions)
-        return self->has_result = true;
-    sunder_buffer prompt = {0};
     sunder_error error;
-    const bool done =
-        print_prompt(&prompt, self, one->task, &error) &&
-        (self->chat ? ask(self, one, prompt.items, &error) : show(self, &prompt, &error));
-    free(prompt.items);
+    const bool done = one->completions ? prompt_for(self, one, &error) : save(self, one, &error);
     if (!done) {
         sunder_fail_in(&error, one->task->name);
         sunder_warn(error.message);

@@ -277,6 +277,14 @@ class FileTest(ProposeTest):
         solved = records_in(self.sunder("solve", "out.jsonl", "--json", "--max-programs", 9)[0])
         self.assertEqual([record["proposals"] for record in solved], [2, 2, 1])
 
+    def test_tasks_are_copied_even_if_none_needs_asking_about(self) -> None:
+        own = EVENS | {"proposals": ["var0"]}
+        self.file("own.jsonl", lines_of(own, own))
+        server = self.serve()
+        self.propose("--output", "out.jsonl", tasks="own.jsonl")
+        copies = records_in((self.folder / "out.jsonl").read_text())
+        self.assertEqual((copies, server.requests), ([own, own], []))
+
     def test_no_more_is_saved_than_solve_reads(self) -> None:
         self.serve(*[answer(*[choice("x" * 200_000)] * 16)] * 3)
         self.assertIn("at most 10000", self.propose("--count", 10001, code=2))
