@@ -23,7 +23,7 @@ KEYS = {
     "sbatch": "options for sbatch",
 }
 ENUMERATE_KEYS = ("command", "options", "repeats")
-RESERVED_OPTIONS = ("--share", "--output", "--resume", "--require-solved", "--help", "--version")
+RESERVED_OPTIONS = "--share --output --resume --require-solved --curve --help -h --version".split()
 MOST = 65536
 
 
@@ -66,7 +66,10 @@ class Setting:
         return words
 
     def paths(self, home: Path) -> list[Path]:
-        paths = [(home / Path(word).expanduser()).resolve() for word in self.words()]
+        try:
+            paths = [(home / Path(word).expanduser()).resolve() for word in self.words()]
+        except RuntimeError as error:  # an unknown user, or a loop of links
+            raise self.error(str(error)) from None
         for path in paths:
             if not path.exists():
                 raise self.error(f"{path} does not exist")

@@ -47,8 +47,8 @@ GOALS = {"bound": "Searching to a fixed bound", "solution": "Searching to the fi
 
 
 def literal(text: str) -> str:
-    """Or else matplotlib reads a formula between two dollars."""
-    return text.replace("$", r"\$")
+    """Or else matplotlib reads a formula between two dollars, and hides a label such as `_a`."""
+    return " " * text.startswith("_") + text.replace("$", r"\$")
 
 
 def new_figure(rows: Table, title: str, width: float, height: float = 4) -> Figure:
