@@ -30,28 +30,12 @@ static bool read_span(const char *option, const char *text, sunder_span *span, s
                        text);
 }
 
-static bool read_salients(const char *text, sunder_generator_options *wanted, sunder_error *error)
+static bool read_salients(uint32_t chosen, sunder_generator_options *wanted, sunder_error *error)
 {
-    wanted->salients_given = text != NULL;
-    if (!text || strcmp(text, "none") == 0)
-        return true;
-    for (const char *name = text;; name++) {
-        const size_t length = strcspn(name, ",");
-        sunder_salient salient = 0;
-        while (salient < SUNDER_SALIENT_COUNT &&
-               (strlen(sunder_salient_names[salient]) != length ||
-                memcmp(sunder_salient_names[salient], name, length) != 0))
-            salient++;
-        if (salient == SUNDER_SALIENT_COUNT)
-            return sunder_fail(error,
-                               "--homogenize takes none, or some of size, depth, list-length, "
-                               "value-range and string-length, not '%.*s'",
-                               (int)length, name);
-        wanted->salients |= 1U << salient;
-        name += length;
-        if (!*name)
-            return true;
-    }
+    const uint32_t none = 1U << SUNDER_SALIENT_COUNT;
+    wanted->salients_given = chosen != 0;
+    wanted->salients = chosen & ~none;
+    return chosen <= none || sunder_fail(error, "--homogenize takes variables or none, not both");
 }
 
 bool sunder_read_wanted_tasks(const sunder_invocation *invocation, sunder_generator_options *wanted,

@@ -84,8 +84,8 @@ int main(void)
         print_option(&sunder_option_table[i]);
     puts(".SH EXIT STATUS\n"
          ".TP\n0\nThe run completed, whether or not its tasks were solved.\n"
-         ".TP\n1\nA task is unsolved under \\fB\\-\\-require\\-solved\\fR, or the program given to "
-         "\\fBrun\\fR is undefined.\n"
+         ".TP\n1\nA task is unsolved under \\fB\\-\\-require\\-solved\\fR, the program given to "
+         "\\fBrun\\fR is undefined, or \\fBpropose\\fR did only part of its work.\n"
          ".TP\n2\nBad usage, nothing to read, or nowhere to write.\n"
          ".SH EXAMPLES\n.EX");
     for (const sunder_command *const *command = sunder_commands; *command; command++)

@@ -41,7 +41,7 @@ typedef struct sunder_options {
         const char *examples;
         const char *lengths;
         const char *values;
-        const char *salients;
+        uint32_t salients; /* a bit for each, and above those one for "none" */
     } generating;
     const char *socket;
     uint32_t queue;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "guide/data/homogenizer.h"
 #include "lang/interpret.h"
 #include "search/plan.h"
 #include "task/record.h"
@@ -19,8 +20,8 @@
 #define WITHOUT_TASKS (SUNDER_GRAMMAR | SUNDER_ENUMERATE | SUNDER_SPLIT)
 #define COMPILING (SOLVING | WITHOUT_TASKS)
 #define LEARNING (SUNDER_GENERATE | SUNDER_TRAIN)
-#define ALL (COMPILING | SUNDER_RUN | SUNDER_MERGE | LEARNING | SUNDER_REDUNDANCIES)
 #define RECORDING (SUNDER_SOLVE | SUNDER_MERGE)
+#define ALL (~0U)
 
 #define FIELD(type, field) .kind = SUNDER_OPTION_##type, .offset = offsetof(sunder_options, field)
 #define RANGE(from, to) .minimum = (from), .maximum = (to)
@@ -162,9 +163,12 @@ const sunder_option sunder_option_table[] = {
      .help = "the lengths of the inputs that are lists (default: each task has its own range)"},
     {"values", "N[..M]", FIELD(TEXT, generating.values), .commands = LEARNING,
      .help = "the integers among the inputs (default: each task has its own range)"},
-    {"homogenize", "VARIABLE,...|none", FIELD(TEXT, generating.salients),
-     .commands = LEARNING,
-     .help = "spread the tasks evenly over size, depth, list-length, value-range or string-length"},
+    {"homogenize", "VARIABLE,...", FIELD(SET, generating.salients), .commands = LEARNING,
+     CHOICES([SUNDER_SALIENT_SIZE] = "size", [SUNDER_SALIENT_DEPTH] = "depth",
+             [SUNDER_SALIENT_LIST_LENGTH] = "list-length",
+             [SUNDER_SALIENT_VALUE_RANGE] = "value-range",
+             [SUNDER_SALIENT_STRING_LENGTH] = "string-length", [SUNDER_SALIENT_COUNT] = "none"),
+     .help = "the variables to spread the tasks evenly over, with commas between them"},
 
     {"column", "NAME|N", FIELD(TEXT, table.column), .commands = SUNDER_SOLVE,
      .help = "the column of a table to fill in (default: the one that is partly filled)"},
@@ -224,14 +228,15 @@ const sunder_option sunder_option_table[] = {
     {"require-solved", NULL, FIELD(FLAG, require_solved), .commands = RECORDING | SUNDER_SUBMIT,
      .cosmetic = true,
      .help = "exit with 1 unless every task is solved"},
-    {"json", NULL, FIELD(FLAG, json), .commands = ALL, .cosmetic = true,
+    {"json", NULL, FIELD(FLAG, json), .commands = COMPILING | LEARNING | SUNDER_RUN | SUNDER_MERGE,
+     .cosmetic = true,
      .help = "print JSON, one record a line"},
     {"quiet", NULL, FIELD(FLAG, quiet), .commands = COMPILING | LEARNING | SUNDER_PROPOSE,
      .cosmetic = true,
      .help = "print less: no progress or notices, and totals in place of listings"},
-    {"help", NULL, FIELD(FLAG, help), .commands = ALL | SUNDER_PROPOSE, .cosmetic = true,
+    {"help", NULL, FIELD(FLAG, help), .commands = ALL, .cosmetic = true,
      .help = "print this help"},
-    {"version", NULL, FIELD(FLAG, version), .commands = ALL | SUNDER_PROPOSE, .cosmetic = true,
+    {"version", NULL, FIELD(FLAG, version), .commands = ALL, .cosmetic = true,
      .help = "print the version"},
 };
 /* clang-format on */

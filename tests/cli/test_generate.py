@@ -64,6 +64,7 @@ class GenerateTest(CommandTest):
             ("--dsl list --examples 1", "within 2..32"),
             ("--dsl list --values 99999999999999999999", "such as 2..8"),
             ("--dsl list --homogenize size,", "not ''"),
+            ("--dsl list --homogenize none,size", "not both"),
             ("--dsl list --homogenize colour", "not 'colour'"),
             ("--type int", "from 1 to 8 inputs"),
             ("--type (int->int)->int", "is made of"),

@@ -50,6 +50,7 @@ class UsageTest(CommandTest):
             (["grammar", "--dep", "3"], "unknown option '--dep'"),
             (["grammar", "-d"], "unknown option '-d'"),
             (["grammar", "--timeout", "1"], "grammar does not take --timeout"),
+            (["redundancies", "--json"], "redundancies does not take --json"),
             (["grammar", "--depth"], "--depth needs a value"),
             (["grammar", "--dsl="], "--dsl needs a value"),
             (["grammar", "--json=yes"], "--json takes no value"),
