@@ -43,12 +43,6 @@ sunder_solver *sunder_solver_new(void)
     return solver;
 }
 
-static void forget_dsl(sunder_solver *solver)
-{
-    if (solver->dsl)
-        sunder_dsl_free(solver->dsl);
-}
-
 void sunder_solver_free(sunder_solver *solver)
 {
     if (!solver)
@@ -56,7 +50,7 @@ void sunder_solver_free(sunder_solver *solver)
     sunder_solver_clear(solver);
     sunder_workshop_release(solver->workshop);
     free(solver->workshop);
-    forget_dsl(solver);
+    sunder_dsl_free(solver->dsl);
     sunder_arena_release(&solver->arena);
     free(solver);
 }
@@ -65,7 +59,7 @@ static bool adopt_dsl(sunder_solver *solver, sunder_dsl *dsl)
 {
     if (!dsl)
         return false;
-    forget_dsl(solver);
+    sunder_dsl_free(solver->dsl);
     solver->dsl = dsl;
     solver->options.settings.dsl = dsl->name;
     renew_workshop(solver);

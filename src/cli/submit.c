@@ -21,7 +21,7 @@ typedef struct batch {
     sunder_progress progress;
     sunder_buffer output;
     SUNDER_VECTOR(size_t) sizes; /* of the unanswered requests, by id; 0 where an id is free */
-    sunder_workload backlog;
+    sunder_workload workload;
     size_t accepted;
     size_t cut_short; /* refused or interrupted */
     sunder_tally tally;
@@ -74,8 +74,8 @@ static void send_task(batch *self, const sunder_task *task)
     if (line.count <= SUNDER_LONGEST_REQUEST) {
         sunder_buffer_add(&self->channel->output, line.items, line.count);
         self->sizes.items[id] = line.count;
-        self->backlog.tasks++;
-        self->backlog.bytes += line.count;
+        self->workload.tasks++;
+        self->workload.bytes += line.count;
     } else {
         sunder_error error;
         sunder_fail(&error, "a request may take at most %d MiB, and that for %s takes more",
@@ -142,8 +142,8 @@ static void take_reply(batch *self, const cJSON *reply, sunder_line line)
     if (event && strcmp(event, "progress") == 0) {
         show_progress(self, reply);
     } else if (sunder_reply_string(reply, "status") && id < self->sizes.count) {
-        self->backlog.tasks--;
-        self->backlog.bytes -= self->sizes.items[id];
+        self->workload.tasks--;
+        self->workload.bytes -= self->sizes.items[id];
         self->sizes.items[id] = 0;
         report_result(self, reply, line);
     }
@@ -176,14 +176,14 @@ static bool send_all(batch *self, sunder_reader *reader)
 {
     bool more = true;
     bool cancelled = false;
-    while (!self->write_failure && (more || self->backlog.tasks > 0)) {
+    while (!self->write_failure && (more || self->workload.tasks > 0)) {
         if (sunder_connection_is_over(self->channel))
             return false;
         if (sunder_interrupted() && !cancelled) {
             sunder_record_finish(&self->channel->output, sunder_request_command("cancel"));
             cancelled = true;
             more = false;
-        } else if (more && !sunder_workload_is_full(self->backlog, self->queue)) {
+        } else if (more && !sunder_workload_is_full(self->workload, self->queue)) {
             more = send_next(self, reader);
             sunder_channel_flush(self->channel);
         } else {

@@ -25,8 +25,8 @@ void sunder_client_queue(sunder_client *client, sunder_request *request, size_t 
     sunder_ticket *ticket = SUNDER_NEW(sunder_ticket, 1);
     *ticket = (sunder_ticket){.client = client, .request = *request, .bytes = bytes};
     TAILQ_INSERT_TAIL(&client->tickets, ticket, link);
-    client->backlog.tasks++;
-    client->backlog.bytes += bytes;
+    client->workload.tasks++;
+    client->workload.bytes += bytes;
     if (!client->waiting)
         client->waiting = ticket;
     *request = (sunder_request){0};
@@ -78,8 +78,8 @@ void sunder_client_finished(void *ticket, const sunder_task *task, const sunder_
     if (!client->gone)
         sunder_reply_result(&client->channel.output, &ended->request, task, result);
     TAILQ_REMOVE(&client->tickets, ended, link);
-    client->backlog.tasks--;
-    client->backlog.bytes -= ended->bytes;
+    client->workload.tasks--;
+    client->workload.bytes -= ended->bytes;
     ++*client->finished;
     sunder_request_release(&ended->request);
     free(ended);

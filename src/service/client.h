@@ -18,7 +18,7 @@ typedef struct sunder_client {
     sunder_channel channel;
     TAILQ_HEAD(, sunder_ticket) tickets;
     sunder_ticket *waiting; /* the first whose task the coordinator does not have yet, or NULL */
-    sunder_workload backlog;
+    sunder_workload workload;
     uint64_t lines;     /* read so far */
     uint64_t *finished; /* counts the tasks that end */
     bool gone;          /* nobody reads its replies any more */

@@ -29,7 +29,7 @@ static bool listens_to(const loop *self, const sunder_client *client)
     const uint32_t queue = self->service->policy.defaults.queue;
     return !client->gone && !self->interrupted &&
            sunder_channel_unsent(&client->channel) < MOST_UNSENT &&
-           !(self->piped && sunder_workload_is_full(client->backlog, queue));
+           !(self->piped && sunder_workload_is_full(client->workload, queue));
 }
 
 static bool has_lines(const loop *self, const sunder_client *client)
@@ -140,7 +140,7 @@ static void reply_to_clients(loop *self)
             abandon(self, client);
         const bool served = channel->ended && !sunder_channel_has_input(channel) &&
                             sunder_channel_unsent(channel) == 0;
-        if (client->backlog.tasks == 0 && (client->gone || served))
+        if (client->workload.tasks == 0 && (client->gone || served))
             drop_client(self, i);
     }
 }

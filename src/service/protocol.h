@@ -13,9 +13,9 @@ typedef struct sunder_workload {
     size_t bytes;
 } sunder_workload;
 
-#define SUNDER_BACKLOG_BYTES (16 << 20)
+#define SUNDER_WORKLOAD_BYTES (16 << 20)
 
-static inline bool sunder_workload_is_full(sunder_workload backlog, size_t queue)
+static inline bool sunder_workload_is_full(sunder_workload workload, size_t queue)
 {
-    return backlog.tasks >= queue || backlog.bytes >= SUNDER_BACKLOG_BYTES;
+    return workload.tasks >= queue || workload.bytes >= SUNDER_WORKLOAD_BYTES;
 }

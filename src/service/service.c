@@ -4,10 +4,9 @@
 #include <stdio.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "service/reply.h"
 #include "task/record.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 sunder_service sunder_service_open(sunder_world *world, const sunder_options *options,
                                    void (*warn)(const char *message))
@@ -37,7 +36,7 @@ size_t sunder_service_unfinished(const sunder_service *service)
 {
     size_t count = 0;
     for (size_t i = 0; i < service->client_count; i++)
-        count += service->clients[i]->backlog.tasks;
+        count += service->clients[i]->workload.tasks;
     return count;
 }
 
@@ -86,11 +85,11 @@ static bool queue_task(sunder_service *service, sunder_client *client, sunder_re
     const uint32_t queue = service->policy.defaults.queue;
     if (service->closing)
         return sunder_fail(error, "the service is shutting down");
-    if (sunder_workload_is_full(client->backlog, queue))
+    if (sunder_workload_is_full(client->workload, queue))
         return sunder_fail(error,
                            "the queue is full: a client may have %" PRIu32 " unfinished tasks "
                            "(--queue), or %d MiB of them; send this one again after a result",
-                           queue, SUNDER_BACKLOG_BYTES >> 20);
+                           queue, SUNDER_WORKLOAD_BYTES >> 20);
     sunder_client_queue(client, request, bytes);
     return true;
 }
@@ -119,9 +118,9 @@ static bool carry_out(sunder_service *service, sunder_client *client, sunder_req
 void sunder_service_answer(sunder_service *service, sunder_client *client, sunder_line line)
 {
     client->lines++;
-    if (line.text && sunder_starts_with(line.text, BYTE_ORDER_MARK)) {
-        line.text += strlen(BYTE_ORDER_MARK);
-        line.length -= strlen(BYTE_ORDER_MARK);
+    if (line.text && sunder_starts_with(line.text, SUNDER_BYTE_ORDER_MARK)) {
+        line.text += strlen(SUNDER_BYTE_ORDER_MARK);
+        line.length -= strlen(SUNDER_BYTE_ORDER_MARK);
     }
     if (line.text && strspn(line.text, SUNDER_JSON_SPACE) == line.length)
         return;
