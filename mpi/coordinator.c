@@ -144,12 +144,6 @@ static bool awaits_a_stop(const sunder_coordinator *coordinator)
 
 void sunder_coordinator_step(sunder_coordinator *coordinator)
 {
-    /* Freeing rank 0's last search should delay no stop, and count on no new task's clock. */
-    if (!coordinator->setup.time_sharing && awaits_a_stop(coordinator))
-        coordinator->idle_since = sunder_now();
-    else
-        sunder_worker_tidy(coordinator->worker);
-
     const uint64_t changes = coordinator->roster.changes;
     const size_t unfinished = sunder_coordinator_unfinished(coordinator);
     sunder_schedule_update(&coordinator->schedule);
@@ -163,9 +157,15 @@ void sunder_coordinator_step(sunder_coordinator *coordinator)
         attend(coordinator, job, now);
     }
 
-    if (searched || coordinator->roster.changes != changes ||
-        sunder_coordinator_unfinished(coordinator) != unfinished)
+    /* Freeing rank 0's last search should delay no stop, and be over before a new task is read. */
+    const bool stopping = !coordinator->setup.time_sharing && awaits_a_stop(coordinator);
+    if (!stopping)
+        sunder_worker_tidy(coordinator->worker);
+
+    const bool changed = coordinator->roster.changes != changes ||
+                         sunder_coordinator_unfinished(coordinator) != unfinished;
+    if (stopping || searched || changed)
         coordinator->idle_since = now;
-    else
+    if (!searched && !changed)
         sunder_nap(coordinator->idle_since);
 }

@@ -11,6 +11,9 @@
 
 /* The grammar and the examples are held several times over, packed and unpacked. */
 #define PROBLEM_COPIES 8
+/* A table, its tests or its source are held once, and as much again goes on filling it in. */
+#define TASK_COPIES 2
+#define PROPOSAL_COPIES 4
 #define BYTES_PER_SHARE 2048
 /* From compiling a grammar to starting its search, roughly. */
 #define BYTES_PER_RULE 400
@@ -23,6 +26,16 @@ void sunder_workshop_release(sunder_workshop *workshop)
     sunder_shelf_release(&workshop->shelf);
 }
 
+static size_t memory_limit(const sunder_settings *settings, size_t otherwise)
+{
+    return settings->search.memory ? settings->search.memory : otherwise;
+}
+
+size_t sunder_memory_for_reading(const sunder_settings *settings, size_t memory)
+{
+    return memory_limit(settings, memory) / 4 * 3;
+}
+
 /* Making a grammar cannot be interrupted, so one that would outgrow the limits is not made. */
 static uint32_t most_rules(const sunder_job *job)
 {
@@ -32,16 +45,27 @@ static uint32_t most_rules(const sunder_job *job)
     return rules < SUNDER_MAX_RULES ? (uint32_t)fmax(rules, RULES_ALWAYS_ALLOWED) : 0;
 }
 
+/* What is held beside the search. */
+static size_t size_of_problem(const sunder_job *job)
+{
+    const sunder_task *task = job->task;
+    const size_t packed = job->problem.grammar.count + job->problem.examples.count;
+    /* In whole MiB, so that a file's name or layout makes no difference to the search. */
+    const size_t kept = task->arena.size >> 20 << 20;
+    size_t held = SUNDER_MAX(PROBLEM_COPIES * packed, TASK_COPIES * kept);
+    for (uint32_t i = 0; i < task->completions.count; i++)
+        held += PROPOSAL_COPIES * strlen(task->completions.texts[i]);
+    if (job->problem.settings.method != SUNDER_BUCKET)
+        held += BYTES_PER_SHARE * (size_t)job->settings.shares;
+    return held;
+}
+
 static bool allot_memory(sunder_job *job, sunder_error *error)
 {
-    const size_t problem = job->problem.grammar.count + job->problem.examples.count;
-    const size_t prefixes = job->problem.settings.method == SUNDER_BUCKET
-                                ? 0
-                                : BYTES_PER_SHARE * (size_t)job->settings.shares;
-    const size_t held = PROBLEM_COPIES * problem + prefixes;
+    const size_t held = size_of_problem(job);
     if (held > job->memory / 2)
         return sunder_fail(error,
-                           "the examples, grammar and shares need a --memory of %zuM or more",
+                           "the task, its grammar and its shares need a --memory of %zuM or more",
                            (2 * held >> 20) + 1);
     /* Reading and compiling leave holes in the heap, which a search's pages would not fill. */
     if (held > job->memory / 16)
@@ -125,7 +149,7 @@ static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_
 bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
-    job->memory = settings->search.memory ? settings->search.memory : memory;
+    job->memory = memory_limit(settings, memory);
     job->settings.bounds.most_rules = most_rules(job);
     if (settings->sketches.count == 0)
         job->settings.sketches = job->task->sketches;

@@ -132,13 +132,14 @@ void sunder_stint_step(sunder_stint *stint, sunder_meter *meter)
         send_report(stint);
 }
 
-void sunder_stint_tidy(sunder_stint *stint)
+bool sunder_stint_tidy(sunder_stint *stint)
 {
     if (stint->number || !stint->search)
-        return;
+        return false;
     sunder_search_free(stint->search);
     stint->search = NULL;
     sunder_shortlist_release(&stint->solutions);
+    return true;
 }
 
 void sunder_stint_release(sunder_stint *stint)

@@ -34,6 +34,6 @@ void sunder_stint_step(sunder_stint *stint, sunder_meter *meter);
 void sunder_stint_keep_in_touch(sunder_stint *stint, double now);
 void sunder_stint_end(sunder_stint *stint);
 
-/* Frees the search, if the assignment has ended. */
-void sunder_stint_tidy(sunder_stint *stint);
+/* Frees the search, if the assignment has ended. Returns whether it did. */
+bool sunder_stint_tidy(sunder_stint *stint);
 void sunder_stint_release(sunder_stint *stint);

@@ -44,10 +44,22 @@ sunder_worker *sunder_worker_new(sunder_world *world, sunder_shelf *shelf)
     return worker;
 }
 
-void sunder_worker_tidy(sunder_worker *worker)
+static bool is_idle(sunder_worker *worker)
 {
     EACH_SLOT (each, worker)
-        sunder_stint_tidy(&each->stint);
+        if (each->stint.number)
+            return false;
+    return true;
+}
+
+/* The next task's peak counts from here, so that it includes reading and compiling. */
+void sunder_worker_tidy(sunder_worker *worker)
+{
+    bool freed = false;
+    EACH_SLOT (each, worker)
+        freed |= sunder_stint_tidy(&each->stint);
+    if (freed && is_idle(worker) && sunder_world_tenancy(worker->world) == SUNDER_OWNER)
+        sunder_peak_memory_reset();
 }
 
 void sunder_worker_free(sunder_worker *worker)
@@ -66,22 +78,11 @@ static slot *find_slot(sunder_worker *worker, uint64_t number)
     return NULL;
 }
 
-static bool is_idle(sunder_worker *worker)
-{
-    EACH_SLOT (each, worker)
-        if (each->stint.number)
-            return false;
-    return true;
-}
-
 static void begin_assignment(sunder_worker *worker, sunder_message *message)
 {
     sunder_worker_tidy(worker);
-    if (is_idle(worker)) {
-        if (sunder_world_tenancy(worker->world) == SUNDER_OWNER)
-            sunder_peak_memory_reset();
+    if (is_idle(worker))
         worker->meter = sunder_meter_now();
-    }
     slot *vacant = find_slot(worker, 0);
     assert(vacant);
     sunder_stint_begin(&vacant->stint, message, worker->shelf);

@@ -6,6 +6,7 @@
 #include "api/solver.h"
 #include "base/clock.h"
 #include "mpi/coordinator.h"
+#include "mpi/preparation.h"
 #include "mpi/worker.h"
 #include "task/completions.h"
 #include "task/record.h"
@@ -44,17 +45,25 @@ static bool is_cancelled(const attempt *self)
     return cancelled;
 }
 
-static void search(attempt *self, const sunder_solver *solver, sunder_coordinator *coordinator)
+static sunder_task *read_task(const attempt *self, const sunder_solver *solver,
+                              const sunder_world *world)
 {
-    const char *notice = NULL;
-    if (!sunder_options_settle(&self->options, &notice, self->error))
-        return;
+    const sunder_settings *settings = &self->options.settings;
+    SUNDER_ALLOW(settings->timeout,
+                 sunder_memory_for_reading(settings, sunder_world_memory(world)));
+    const double started_at = sunder_now();
     sunder_task *task = sunder_solver_task(solver, self->error);
     const char *proposals = self->options.proposals;
     if (!task || (proposals && !sunder_task_read_completions(task, proposals, self->error))) {
         sunder_task_free(task);
-        return;
+        return NULL;
     }
+    task->reading_seconds = sunder_now() - started_at;
+    return task;
+}
+
+static void search(attempt *self, sunder_task *task, sunder_coordinator *coordinator)
+{
     sunder_coordinator_submit(coordinator, task, &self->options.settings, self);
     while (sunder_coordinator_unfinished(coordinator) > 0 && !is_cancelled(self))
         sunder_coordinator_step(coordinator);
@@ -83,7 +92,12 @@ static void lead(attempt *self, const sunder_solver *solver, sunder_world *world
         .workshop = solver->workshop,
     };
     sunder_coordinator *coordinator = sunder_coordinator_new(world, &setup);
-    search(self, solver, coordinator);
+    const char *notice = NULL;
+    sunder_task *task = sunder_options_settle(&self->options, &notice, self->error)
+                            ? read_task(self, solver, world)
+                            : NULL;
+    if (task)
+        search(self, task, coordinator);
     sunder_coordinator_free(coordinator);
     for (int rank = 1; rank < sunder_world_size(world); rank++)
         announce(self, world, rank);

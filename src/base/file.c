@@ -6,26 +6,33 @@
 #include <sys/stat.h>
 #include <utf8proc.h>
 
-static bool refuse_size(size_t limit, sunder_error *error)
+#include "base/allowance.h"
+
+bool sunder_check_file_size(size_t size, size_t limit, sunder_error *error)
 {
+    if (size <= limit)
+        return true;
     if (limit % (1 << 20) == 0)
         return sunder_fail(error, "the file is larger than the limit of %zu MiB", limit >> 20);
     return sunder_fail(error, "the file is larger than the limit of %zu bytes", limit);
 }
 
-static bool read_all(FILE *file, size_t limit, sunder_buffer *text, sunder_error *error)
+static bool read_all(FILE *file, size_t limit, bool is_text, sunder_buffer *text,
+                     sunder_error *error)
 {
     struct stat status;
     if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
-        (size_t)status.st_size > limit)
-        return refuse_size(limit, error);
+        !sunder_check_file_size((size_t)status.st_size, limit, error))
+        return false;
     char chunk[1 << 16];
     size_t total = 0;
     size_t size = 0;
     do {
         size = fread(chunk, 1, sizeof chunk, file);
-        if ((total += size) > limit)
-            return refuse_size(limit, error);
+        total += size;
+        if (!sunder_check_file_size(total, limit, error) ||
+            (is_text && !sunder_can_afford(NULL, total, NULL, error)))
+            return false;
         sunder_buffer_add(text, chunk, size);
     } while (size == sizeof chunk);
     return !ferror(file) || sunder_fail(error, "%s", strerror(errno));
@@ -34,6 +41,10 @@ static bool read_all(FILE *file, size_t limit, sunder_buffer *text, sunder_error
 bool sunder_check_encoding(const char *text, const char *end, sunder_error *error)
 {
     for (const char *next = text; next < end;) {
+        if ((signed char)*next > 0) {
+            next++;
+            continue;
+        }
         utf8proc_int32_t character = 0;
         utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)next, end - next, &character);
         if (size < 0)
@@ -47,10 +58,15 @@ bool sunder_check_encoding(const char *text, const char *end, sunder_error *erro
     return true;
 }
 
-const char *sunder_accept_text(const char *text, sunder_error *error)
+const char *sunder_skip_byte_order_mark(const char *text)
 {
     const size_t mark = strlen(SUNDER_BYTE_ORDER_MARK);
-    text += strncmp(text, SUNDER_BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    return text + (strncmp(text, SUNDER_BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+}
+
+const char *sunder_accept_text(const char *text, sunder_error *error)
+{
+    text = sunder_skip_byte_order_mark(text);
     return sunder_check_encoding(text, text + strlen(text), error) ? text : NULL;
 }
 
@@ -76,23 +92,29 @@ static const char *name_of(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-bool sunder_read_bytes(const char *path, size_t limit, sunder_buffer *bytes, sunder_error *error)
+static bool read_file(const char *path, size_t limit, bool is_text, sunder_buffer *bytes,
+                      sunder_error *error)
 {
     const bool piped = strcmp(path, "-") == 0;
     FILE *file = piped ? stdin : fopen(path, "rb");
     if (!file)
         return sunder_fail(error, "%s: %s", path, strerror(errno));
-    const bool read = read_all(file, limit, bytes, error);
+    const bool read = read_all(file, limit, is_text, bytes, error);
     if (!piped)
         fclose(file);
     return read || sunder_fail_in(error, name_of(path));
+}
+
+bool sunder_read_bytes(const char *path, size_t limit, sunder_buffer *bytes, sunder_error *error)
+{
+    return read_file(path, limit, false, bytes, error);
 }
 
 bool sunder_read_marked_text(const char *path, size_t limit, sunder_buffer *text, bool *marked,
                              sunder_error *error)
 {
     const size_t start = text->count;
-    if (!sunder_read_bytes(path, limit, text, error))
+    if (!read_file(path, limit, true, text, error))
         return false;
     *marked = drop_byte_order_mark(text, start);
     return sunder_check_encoding(text->items + start, text->items + text->count, error) ||

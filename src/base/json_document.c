@@ -4,9 +4,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "base/file.h"
 
-const char *sunder_json_skip_string(const char *quote)
+/* One that is never closed ends with its line. */
+static const char *end_of_string(const char *quote)
 {
     const char *next = quote + 1;
     for (; *next && *next != '"' && *next != '\n'; next++)
@@ -16,7 +18,8 @@ const char *sunder_json_skip_string(const char *quote)
 
 static const char *skip_punctuation(const char *next)
 {
-    while (*next && ((unsigned char)*next <= ' ' || strchr(",:]}", *next)))
+    while (*next == ',' || *next == ':' || *next == ']' || *next == '}' ||
+           (*next > 0 && *next <= ' '))
         next++;
     return next;
 }
@@ -25,7 +28,7 @@ static const char *skip_punctuation(const char *next)
 static bool skip_string(const char **next)
 {
     const char *quote = *next;
-    const char *end = sunder_json_skip_string(quote);
+    const char *end = end_of_string(quote);
     for (const char *byte = quote + 1; byte < end; byte++) {
         if (*byte == '"') {
             *next = end;
@@ -67,13 +70,22 @@ static bool locate(const char *text, const char **next, cJSON *node)
     return true;
 }
 
+bool sunder_document_fits(const char *text, size_t length, sunder_error *error)
+{
+    static const sunder_tariff nodes = {[','] = 80, ['['] = 80, [':'] = 80};
+    if (length > SUNDER_MAX_DOCUMENT_SIZE)
+        return sunder_fail(error, "one task or value may take at most %d MiB",
+                           SUNDER_MAX_DOCUMENT_SIZE >> 20);
+    return sunder_can_afford(text, length, nodes, error);
+}
+
 sunder_document sunder_document_scan(const char *text, size_t length)
 {
     sunder_document document = {.text = text, .end = text};
     if (*text == '\xef') /* cJSON would skip a byte-order mark here, and `locate` would not */
         return document;
     /* With the NUL, so that an error at the very end is reported there and not a byte before. */
-    length = SUNDER_MIN(length + 1, SUNDER_MAX_DOCUMENT_SIZE);
+    length = SUNDER_MIN(length, SUNDER_MAX_DOCUMENT_SIZE) + 1;
     errno = 0;
     document.root = cJSON_ParseWithLengthOpts(text, length, &document.end, false);
     document.out_of_memory = !document.root && errno == ENOMEM;
@@ -154,9 +166,6 @@ bool sunder_document_fail(const sunder_document *document, const char *limit, su
     if (document->out_of_memory)
         return sunder_fail_at(error, text, text,
                               "the system refused the memory to read this; raise ulimit -v");
-    if (limit - text > SUNDER_MAX_DOCUMENT_SIZE)
-        return sunder_fail_at(error, text, text, "one task or value may take at most %d MiB",
-                              SUNDER_MAX_DOCUMENT_SIZE >> 20);
     return sunder_fail_at(error, text, SUNDER_MIN(document->end, limit), "not valid JSON: %s",
                           diagnose(text, document->end, limit));
 }
@@ -164,6 +173,8 @@ bool sunder_document_fail(const sunder_document *document, const char *limit, su
 bool sunder_document_parse(const char *text, sunder_document *document, sunder_error *error)
 {
     const size_t length = strlen(text);
+    if (!sunder_document_fits(text, length, error))
+        return false;
     *document = sunder_document_scan(text, length);
     if (!document->root)
         return sunder_document_fail(document, text + length, error);

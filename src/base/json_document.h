@@ -19,6 +19,9 @@ typedef struct sunder_document {
     bool out_of_memory; /* and so without a root */
 } sunder_document;
 
+/* Whether a text is within that limit and the allowance; see sunder_can_afford for a NULL one. */
+bool sunder_document_fits(const char *text, size_t length, sunder_error *error);
+
 /* Parses the value that the `length` bytes at `text` start with. If there is none, `root` is NULL
  * and sunder_document_fail tells why. */
 sunder_document sunder_document_scan(const char *text, size_t length);
@@ -38,9 +41,6 @@ static inline bool sunder_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
-
-/* Where the string that opens at `quote` ends; one that is never closed ends with its line. */
-const char *sunder_json_skip_string(const char *quote);
 
 /* Whether both print alike, or both are NULL. cJSON_Compare takes time exponential in the depth. */
 bool sunder_json_equal(const cJSON *a, const cJSON *b);

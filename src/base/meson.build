@@ -1,4 +1,5 @@
 library_sources += files(
+  'allowance.c',
   'arena.c',
   'buffer.c',
   'clock.c',

@@ -11,6 +11,7 @@
 #include "cli/tables.h"
 #include "cli/tally.h"
 #include "mpi/coordinator.h"
+#include "mpi/preparation.h"
 #include "mpi/worker.h"
 #include "task/record.h"
 #include "task/report.h"
@@ -20,6 +21,7 @@ typedef struct suite {
     sunder_progress progress;
     sunder_backlog backlog;
     sunder_keeper keeper;
+    size_t memory_for_reading;
     size_t submitted;
     sunder_tally tally;
     int write_failure;
@@ -93,11 +95,17 @@ static bool must_stop(const suite *self)
     return sunder_interrupted() || self->write_failure || self->keeper.failed;
 }
 
+static bool read_next(suite *self, sunder_reading *reading)
+{
+    SUNDER_ALLOW(self->options->settings.timeout, self->memory_for_reading);
+    return sunder_backlog_next(&self->backlog, reading);
+}
+
 /* Returns false when there is no more to read. */
 static bool submit_next(suite *self, sunder_coordinator *coordinator)
 {
     sunder_reading reading;
-    if (!sunder_backlog_next(&self->backlog, &reading))
+    if (!read_next(self, &reading))
         return false;
     if (reading.task) {
         self->submitted++;
@@ -110,7 +118,8 @@ static bool submit_next(suite *self, sunder_coordinator *coordinator)
     return true;
 }
 
-/* Nobody would watch the clocks of running tasks during a slow read. */
+/* During a slow read nobody would watch the clocks of running tasks, whose searches also hold the
+ * memory that it needs. */
 static bool can_read(const suite *self, const sunder_coordinator *coordinator)
 {
     return sunder_coordinator_has_room(coordinator) &&
@@ -159,9 +168,11 @@ static sunder_exit conclude(const suite *self)
 }
 
 static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reader *reader,
-                               sunder_coordinator *coordinator)
+                               sunder_coordinator *coordinator, size_t memory_for_reading)
 {
-    suite self = {.options = &invocation->options, .tally.started_at = sunder_now()};
+    suite self = {.options = &invocation->options,
+                  .memory_for_reading = memory_for_reading,
+                  .tally.started_at = sunder_now()};
     sunder_error error;
     if (!sunder_destination_choose(&self.destination, invocation, &error))
         return sunder_complain(&error);
@@ -182,6 +193,16 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reade
     return status;
 }
 
+/* What all tasks share is read on no task's clock. */
+static sunder_reader *open_sources(const sunder_invocation *invocation, size_t memory,
+                                   sunder_error *error)
+{
+    SUNDER_ALLOW(0, memory);
+    return sunder_check_sources(&invocation->options.settings, error)
+               ? sunder_open_tasks(invocation, error)
+               : NULL;
+}
+
 static sunder_exit solve(const sunder_invocation *invocation, sunder_world *world)
 {
     const sunder_coordinator_setup setup = {
@@ -194,11 +215,11 @@ static sunder_exit solve(const sunder_invocation *invocation, sunder_world *worl
     /* Made even if nothing can be solved: the workers wait until it dismisses them. */
     sunder_coordinator *coordinator = sunder_coordinator_new(world, &setup);
     sunder_error error;
-    sunder_reader *reader = sunder_check_sources(&invocation->options.settings, &error)
-                                ? sunder_open_tasks(invocation, &error)
-                                : NULL;
+    const size_t memory =
+        sunder_memory_for_reading(&invocation->options.settings, sunder_world_memory(world));
+    sunder_reader *reader = open_sources(invocation, memory, &error);
     const sunder_exit status =
-        reader ? solve_suite(invocation, reader, coordinator) : sunder_complain(&error);
+        reader ? solve_suite(invocation, reader, coordinator, memory) : sunder_complain(&error);
     sunder_reader_free(reader);
     sunder_coordinator_free(coordinator);
     return status;

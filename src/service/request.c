@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/allowance.h"
+#include "base/clock.h"
 #include "base/file.h"
 #include "service/protocol.h"
 #include "task/completions.h"
@@ -181,6 +183,9 @@ bool sunder_request_parse(sunder_request *request, sunder_line line, const char 
     if (!line.text)
         return sunder_fail(error, "a request may take at most %d MiB",
                            SUNDER_LONGEST_REQUEST >> 20);
+    /* Its own --timeout is not known yet, and running searches may hold the rest of the memory. */
+    SUNDER_ALLOW(0, policy->memory / 4);
+    const double started_at = sunder_now();
     sunder_document document;
     if (!sunder_check_encoding(line.text, line.text + line.length, error) ||
         !sunder_document_parse(line.text, &document, error))
@@ -190,6 +195,8 @@ bool sunder_request_parse(sunder_request *request, sunder_line line, const char 
         (member(&document, "command") ? read_command(request, &document, error)
                                       : read_task(request, &document, name, policy, error));
     cJSON_Delete(document.root);
+    if (request->task)
+        request->task->reading_seconds = sunder_now() - started_at;
     return parsed;
 }
 

@@ -2,85 +2,228 @@
 
 #include <string.h>
 
-sunder_stream sunder_stream_open(const char *text, size_t length)
+#include "base/file.h"
+
+enum {
+    /* How far past its place the stream may have to look. Also enough of what is no object to tell
+     * what it is. */
+    LOOK_AHEAD = 4096,
+    /* No task has so many objects within each other, without indenting them. */
+    DEEPEST_UNINDENTED = 8,
+};
+
+/* A way through one task's text, by its quotes and braces alone. */
+typedef struct walk {
+    bool broken;   /* the task is known to be */
+    int columns;   /* that come before it */
+    size_t length; /* from the stream's place */
+    int depth;
+    char last; /* outside strings and spaces */
+    bool quoted;
+    bool escaped;
+    bool ended;
+} walk;
+
+static const char *place_of(const sunder_stream *stream)
 {
-    return (sunder_stream){.next = text, .end = text + length, .line = 1, .column = 1};
+    return stream->window.text.items + stream->next;
 }
 
-static void advance(sunder_stream *stream, const char *place)
+static size_t bytes_left(const sunder_stream *stream)
 {
-    for (; stream->next < place; stream->next++) {
-        if (*stream->next == '\n') {
-            stream->line++;
-            stream->column = 1;
-        } else {
-            stream->column += ((unsigned char)*stream->next & 0xc0) != 0x80;
-        }
+    return stream->window.text.count - stream->next;
+}
+
+static void advance(sunder_stream *stream, size_t length)
+{
+    const char *next = place_of(stream);
+    const char *end = next + length;
+    stream->next += length;
+    for (const char *line; (line = memchr(next, '\n', (size_t)(end - next))); next = line + 1) {
+        stream->lines++;
+        stream->columns = 0;
     }
+    int columns = 0;
+    for (; next < end; next++)
+        columns += ((unsigned char)*next & 0xc0) != 0x80;
+    stream->columns += columns;
 }
 
-/* A comma too many or too few between two tasks leaves no doubt, so it is no error. */
+/* Reads on if the window ends soon after so many bytes from the stream's place. */
+static void look_past(sunder_stream *stream, size_t length)
+{
+    if (stream->window.ended || bytes_left(stream) > length + LOOK_AHEAD)
+        return;
+    sunder_window_slide(&stream->window, stream->next);
+    stream->next = 0;
+}
+
+/* A comma too many or too few between two tasks leaves no doubt, so it is no error. Nor is a
+ * byte-order mark, which is left where files were joined. */
+static bool skip_separator(sunder_stream *stream)
+{
+    const char *next = place_of(stream);
+    const size_t spaces = strspn(next, SUNDER_JSON_SPACE ",");
+    if (spaces > 0) {
+        advance(stream, spaces);
+    } else if (*next == (stream->in_array ? ']' : '[')) {
+        stream->in_array = !stream->in_array;
+        advance(stream, 1);
+    } else if (sunder_starts_with(next, SUNDER_BYTE_ORDER_MARK)) {
+        stream->next += strlen(SUNDER_BYTE_ORDER_MARK);
+    }
+    return place_of(stream) > next;
+}
+
 bool sunder_stream_seek(sunder_stream *stream)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf"; /* left where files were joined */
-    for (;;) {
-        advance(stream, stream->next + strspn(stream->next, SUNDER_JSON_SPACE ","));
-        if (*stream->next == (stream->in_array ? ']' : '[')) {
-            stream->in_array = !stream->in_array;
-            advance(stream, stream->next + 1);
-        } else if (sunder_starts_with(stream->next, byte_order_mark)) {
-            stream->next += strlen(byte_order_mark);
-        } else {
-            return *stream->next || stream->in_array;
-        }
-    }
+    do
+        look_past(stream, 0);
+    while (skip_separator(stream));
+    return bytes_left(stream) > 0 || stream->in_array;
 }
 
-/* Whether the line opens a task: an object that is indented no further than the one at the
- * stream's place, or whose first key is a task's. */
-static bool opens_task(const sunder_stream *stream, const char *line)
+bool sunder_stream_has_more(const sunder_stream *stream)
+{
+    sunder_stream rest = *stream;
+    while (skip_separator(&rest))
+        continue;
+    return bytes_left(&rest) > 0 || rest.in_array || !rest.window.ended;
+}
+
+/* Whether the line opens another task. After a broken one, that is any object that is indented no
+ * further, or whose first key is a task's. Otherwise there must be no doubt. */
+static bool opens_task(const walk *way, const char *line)
 {
     const char *brace = line + strspn(line, " \t");
     if (*brace != '{')
         return false;
+    const bool unindented = brace - line <= way->columns;
+    if (!way->broken)
+        return !strchr("[,:", way->last) || (unindented && way->depth >= DEEPEST_UNINDENTED);
     const char *key = brace + 1 + strspn(brace + 1, SUNDER_JSON_SPACE);
-    return brace - line < stream->column || sunder_starts_with(key, "\"name\"") ||
+    return unindented || sunder_starts_with(key, "\"name\"") ||
            sunder_starts_with(key, "\"examples\"");
 }
 
-/* Where a broken task ends: before a line that opens another or, in an array, with its braces. */
-static const char *end_of_broken(const sunder_stream *stream)
+/* Whether the task ends with this byte. A string that is never closed ends with its line. */
+static bool ends_task(walk *way, const char *byte, bool in_array)
 {
-    const char *next = stream->next;
-    int depth = 0;
-    while (*next) {
-        const char byte = *next;
-        next = byte == '"' ? sunder_json_skip_string(next) : next + 1;
-        depth += (byte == '{') - (byte == '}');
-        if (byte == '\n' && opens_task(stream, next))
-            break;
-        if (stream->in_array && depth == 0 && (byte == '}' || byte == ','))
-            break;
+    if (*byte == '\n') {
+        way->quoted = way->escaped = false;
+        return opens_task(way, byte + 1);
     }
-    return next;
+    if (way->quoted) {
+        way->quoted = way->escaped || *byte != '"';
+        way->escaped = !way->escaped && *byte == '\\';
+        return false;
+    }
+    if ((unsigned char)*byte > ' ')
+        way->last = *byte;
+    way->quoted = *byte == '"';
+    way->depth += (*byte == '{') - (*byte == '}');
+    return way->depth == 0 && (in_array || !way->broken) && (*byte == '}' || *byte == ',');
+}
+
+/* Goes on to the end of the task, a NUL or the end of the window, but no further than `most`. */
+static void walk_on(sunder_stream *stream, walk *way, size_t most)
+{
+    look_past(stream, way->length);
+    const char *text = place_of(stream);
+    const size_t sure = stream->window.ended ? SIZE_MAX : bytes_left(stream) - LOOK_AHEAD;
+    walk own = *way; /* which can stay in registers */
+    while (!own.ended && own.length < SUNDER_MIN(sure, most))
+        own.ended = !text[own.length] || ends_task(&own, text + own.length++, stream->in_array);
+    *way = own;
+}
+
+bool sunder_stream_is_short(sunder_stream *stream, size_t length)
+{
+    walk way = {.columns = stream->columns};
+    look_past(stream, length);
+    walk_on(stream, &way, length);
+    return way.ended;
+}
+
+/* Brings the whole task into the window, unless it is too large. */
+static bool hold(sunder_stream *stream, walk *way, sunder_error *error)
+{
+    while (!way->ended) {
+        walk_on(stream, way, SUNDER_MAX_DOCUMENT_SIZE + 1);
+        if (!sunder_document_fits(way->ended ? place_of(stream) : NULL, way->length, error))
+            return false;
+    }
+    return true;
+}
+
+/* Moves past the rest of a task that could not be held. Returns false. */
+static bool skip(sunder_stream *stream, walk way, sunder_error *error)
+{
+    while (!way.ended) {
+        advance(stream, way.length);
+        way.length = 0;
+        walk_on(stream, &way, SIZE_MAX);
+    }
+    advance(stream, way.length);
+    stream->in_array &= bytes_left(stream) > 0;
+    error->line = error->column = 1;
+    return false;
+}
+
+/* Moves past so many bytes, and checks that they are text. A NUL ends the file, which is binary or
+ * could not be read. */
+static bool pass(sunder_stream *stream, size_t length, sunder_error *error)
+{
+    const char *start = place_of(stream);
+    const bool nul = length < bytes_left(stream) && !start[length];
+    advance(stream, nul ? bytes_left(stream) : length);
+    stream->window.ended |= nul;
+    stream->in_array &= !nul;
+    if (nul && stream->window.failure)
+        return sunder_fail_at(error, start, start + length, "%s", strerror(stream->window.failure));
+    return sunder_check_encoding(start, start + length + nul, error);
+}
+
+/* Returns false. */
+static bool step_over(sunder_stream *stream, sunder_document *document, sunder_error *error)
+{
+    const bool may_be_task = *place_of(stream) == '{' || stream->in_array;
+    walk way = {.broken = true, .columns = stream->columns};
+    if (!hold(stream, &way, error))
+        return skip(stream, way, error);
+    const char *start = place_of(stream);
+    if (!pass(stream, way.length, error))
+        return false;
+    stream->in_array &= bytes_left(stream) > 0;
+    *document = sunder_document_scan(start, way.length);
+    cJSON_Delete(document->root);
+    if (may_be_task)
+        sunder_document_fail(document, start + way.length, error);
+    else
+        sunder_fail_at(error, start, start,
+                       "expected a task: a JSON object with \"examples\"; titles, comments "
+                       "and code fences are not JSON, and a table's name ends in .csv or .tsv");
+    *document = (sunder_document){.text = start, .end = start + way.length};
+    return false;
 }
 
 bool sunder_stream_take(sunder_stream *stream, sunder_document *document, sunder_error *error)
 {
-    const char *start = stream->next;
-    const bool may_be_task = *start == '{' || stream->in_array;
-    *document = may_be_task ? sunder_document_scan(start, (size_t)(stream->end - start))
-                            : (sunder_document){.text = start, .end = start};
-    if (document->root) {
-        advance(stream, document->end);
-        return true;
+    static const char nothing[] = "";
+    *document = (sunder_document){.text = nothing, .end = nothing};
+    walk way = {.columns = stream->columns};
+    if (*place_of(stream) != '{')
+        way.length = stream->in_array ? strnlen(place_of(stream), LOOK_AHEAD) : 0;
+    else if (!hold(stream, &way, error)) /* In an array, a broken task may run on to the end. */
+        return stream->in_array ? step_over(stream, document, error) : skip(stream, way, error);
+    const sunder_document scanned = sunder_document_scan(place_of(stream), way.length);
+    if (way.length == 0 || !scanned.root) {
+        cJSON_Delete(scanned.root);
+        return step_over(stream, document, error);
     }
-    advance(stream, end_of_broken(stream));
-    stream->in_array &= *stream->next != '\0';
-    if (!may_be_task)
-        return sunder_fail_at(
-            error, start, start,
-            "expected a task: a JSON object with \"examples\"; titles, comments "
-            "and code fences are not JSON, and a table's name ends in .csv or .tsv");
-    return sunder_document_fail(document, stream->next, error);
+    if (pass(stream, (size_t)(scanned.end - scanned.text), error))
+        *document = scanned;
+    else
+        cJSON_Delete(scanned.root);
+    return document->root;
 }

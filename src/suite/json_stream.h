@@ -1,24 +1,28 @@
-/* Cuts a text into tasks: objects, and arrays of them, one after another. That covers one object,
- * one array and JSON Lines. Only one task is parsed at a time, and a broken one is stepped over. */
+/* Cuts a file into tasks: objects, and arrays of them, one after another. That covers one object,
+ * one array and JSON Lines. Only one task is held at a time, and a broken one is stepped over. */
 #pragma once
 
 #include "base/json_document.h"
+#include "suite/window.h"
 
-/* A copy reads ahead without disturbing the original. */
+/* Starts as all zeros, but for an open window. */
 typedef struct sunder_stream {
-    const char *next;
-    const char *end;
-    int line; /* of `next`, from 1 */
-    int column;
+    sunder_window window;
+    size_t next; /* in the window's text */
+    int lines;   /* that come before it in the file */
+    int columns; /* that come before it in its line */
     bool in_array;
 } sunder_stream;
 
-/* Borrows the text. */
-sunder_stream sunder_stream_open(const char *text, size_t length);
-
-/* Moves to the next task. Returns false at the end of the text. */
+/* Moves to the next task, which may move the text. Returns false at the end of the file. */
 bool sunder_stream_seek(sunder_stream *stream);
 
-/* Parses the task that was sought, and moves past it. On failure the document has no root. Lines
- * and columns count from the start of the task. */
+/* Whether the task that was sought ends within so many bytes. */
+bool sunder_stream_is_short(sunder_stream *stream, size_t length);
+
+/* Parses the task that was sought, and moves past it. On failure the document has no root, and its
+ * text lasts up to its `end`. Lines and columns count from the start of the task. */
 bool sunder_stream_take(sunder_stream *stream, sunder_document *document, sunder_error *error);
+
+/* Whether another task follows the one that was taken. Leaves its text in place. */
+bool sunder_stream_has_more(const sunder_stream *stream);

@@ -1,1 +1,1 @@
-library_sources += files('json_stream.c', 'reader.c')
+library_sources += files('json_stream.c', 'reader.c', 'window.c')

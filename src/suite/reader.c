@@ -19,12 +19,12 @@
 #define PROPOSALS_SUFFIX ".proposals.json"
 
 enum {
-    MAX_FILE_SIZE = 1 << 30
+    MAX_FILE_SIZE = 1 << 30,
+    BRIEF_TASK = 1 << 18, /* bytes that take under about 10 ms to read */
 };
 
 typedef struct task_file {
     const char *path;
-    sunder_buffer text;
     sunder_stream stream;
     size_t position; /* of the last task read, from 1 */
     bool numbered;   /* several tasks are known to be nameless */
@@ -41,6 +41,7 @@ struct sunder_reader {
     const char *source;             /* the path of the last file opened */
     sunder_completions completions; /* for every task */
     bool completions_beside;
+    bool slow; /* the next task has been found to be */
     sunder_arena arena;
 };
 
@@ -58,7 +59,7 @@ void sunder_reader_free(sunder_reader *reader)
         return;
     free(reader->folder.items);
     sunder_arena_release(&reader->folder_paths);
-    free(reader->file.text.items);
+    sunder_window_close(&reader->file.stream.window);
     free(reader->name.items);
     sunder_arena_release(&reader->arena);
     free(reader);
@@ -110,8 +111,9 @@ static void name_after_path(sunder_reader *reader, const char *path)
 }
 
 /* Appends the name that a task gives itself. Even a broken one may start with it. */
-static bool find_name(const sunder_document *document, const char *end, sunder_buffer *name)
+static bool find_name(const sunder_document *document, sunder_buffer *name)
 {
+    const char *end = document->end;
     static const char key[] = "\"name\"";
     cJSON *leading = NULL;
     const char *next = document->text + strspn(document->text, "{" SUNDER_JSON_SPACE);
@@ -133,16 +135,18 @@ static bool find_name(const sunder_document *document, const char *end, sunder_b
 static bool nameless_task_follows(sunder_stream stream)
 {
     sunder_buffer name = {0};
+    stream.window = sunder_window_copy(&stream.window);
     bool named = true;
     while (named && sunder_stream_seek(&stream)) {
         sunder_document document;
         sunder_error ignored;
         sunder_stream_take(&stream, &document, &ignored);
         name.count = 0;
-        named = find_name(&document, stream.next, &name);
+        named = find_name(&document, &name);
         cJSON_Delete(document.root);
     }
     free(name.items);
+    free(stream.window.text.items);
     return !named;
 }
 
@@ -150,7 +154,7 @@ static void name_task(sunder_reader *reader, const sunder_document *document)
 {
     task_file *file = &reader->file;
     reader->name.count = 0;
-    if (find_name(document, file->stream.next, &reader->name))
+    if (find_name(document, &reader->name))
         return;
     name_after_path(reader, file->path);
     file->numbered = file->numbered || nameless_task_follows(file->stream);
@@ -166,9 +170,8 @@ static void read_task(sunder_reader *reader, sunder_reading *reading)
     sunder_document document;
     const bool parsed = sunder_stream_take(&file->stream, &document, error);
     file->position++;
-    sunder_stream rest = file->stream;
     reading->path = file->path;
-    reading->alone = file->position == 1 && !sunder_stream_seek(&rest);
+    reading->alone = file->position == 1 && !sunder_stream_has_more(&file->stream);
     reading->json = document.text;
     reading->json_length = (size_t)(document.end - document.text);
     name_task(reader, &document);
@@ -178,22 +181,21 @@ static void read_task(sunder_reader *reader, sunder_reading *reading)
     if (reading->task)
         return;
     if (error->line == 1)
-        error->column += start.column - 1;
-    error->line += start.line - 1;
+        error->column += start.columns;
+    error->line += start.lines;
     sunder_fail_in(error, source_name(file->path));
 }
 
 static void close_file(task_file *file)
 {
-    free(file->text.items);
+    sunder_window_close(&file->stream.window);
     *file = (task_file){0};
 }
 
 static bool open_file(task_file *file, const char *path, sunder_error *error)
 {
-    if (!sunder_read_text(path, MAX_FILE_SIZE, &file->text, error))
-        return false;
-    file->stream = sunder_stream_open(file->text.items, file->text.count);
+    if (!sunder_window_open(&file->stream.window, path, MAX_FILE_SIZE, error))
+        return sunder_fail_in(error, source_name(path));
     if (!sunder_stream_seek(&file->stream))
         return sunder_fail(error, "%s:1: there is no task in it", source_name(path));
     file->path = path;
@@ -224,10 +226,28 @@ static bool is_task_file(const sunder_reader *reader, const char *name)
             (reader->tables && sunder_is_table_file(name)));
 }
 
+static const char *text_of(const sunder_window *window)
+{
+    return sunder_skip_byte_order_mark(window->text.items);
+}
+
 static bool is_sygus(const task_file *file)
 {
-    return ends_with(file->path, ".sl") ||
-           (!is_json_name(file->path) && sunder_looks_like_sygus(file->text.items));
+    return ends_with(file->path, ".sl") || (!is_json_name(file->path) && file->position == 0 &&
+                                            sunder_looks_like_sygus(text_of(&file->stream.window)));
+}
+
+static sunder_task *parse_sygus(sunder_window *window, const char *name, sunder_error *error)
+{
+    while (!window->ended && sunder_sygus_fits(NULL, window->text.count, error))
+        sunder_window_slide(window, 0);
+    const char *text = text_of(window);
+    if (window->failure)
+        sunder_fail(error, "%s", strerror(window->failure));
+    else if (window->ended &&
+             sunder_check_encoding(text, window->text.items + window->text.count, error))
+        return sunder_sygus_parse(text, name, error);
+    return NULL;
 }
 
 /* The whole file is one task. */
@@ -236,7 +256,7 @@ static void read_sygus(sunder_reader *reader, sunder_reading *reading)
     task_file *file = &reader->file;
     reading->path = file->path;
     reading->alone = true;
-    reading->task = sunder_sygus_parse(file->text.items, reader->name.items, &reading->error);
+    reading->task = parse_sygus(&file->stream.window, reader->name.items, &reading->error);
     if (!reading->task)
         sunder_fail_in(&reading->error, source_name(file->path));
     close_file(file);
@@ -304,14 +324,37 @@ static bool has_task_left(task_file *file)
     return file->path && sunder_stream_seek(&file->stream);
 }
 
+/* NULL while the open file lasts, and at the end. */
+static const char *next_path(sunder_reader *reader)
+{
+    if (has_task_left(&reader->file))
+        return NULL;
+    if (reader->folder.count > 0)
+        return reader->folder.items[reader->folder.count - 1];
+    return reader->count > 0 ? *reader->paths : NULL;
+}
+
+static bool is_pipe(const char *path)
+{
+    struct stat status;
+    return is_standard_input(path) ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+static bool is_slow(sunder_reader *reader)
+{
+    const char *path = next_path(reader);
+    struct stat status;
+    if (path)
+        return is_pipe(path) || (stat(path, &status) == 0 && status.st_size > BRIEF_TASK);
+    return has_task_left(&reader->file) &&
+           !sunder_stream_is_short(&reader->file.stream, BRIEF_TASK);
+}
+
 bool sunder_reader_may_wait(sunder_reader *reader)
 {
-    if (has_task_left(&reader->file) || reader->folder.count > 0 || reader->count == 0)
-        return false;
-    struct stat status;
-    return is_standard_input(*reader->paths) ||
-           (stat(*reader->paths, &status) == 0 && !S_ISREG(status.st_mode) &&
-            !S_ISDIR(status.st_mode));
+    reader->slow = reader->slow || is_slow(reader);
+    return reader->slow;
 }
 
 static bool add_proposals_beside(const char *source, sunder_task *task, sunder_error *error)
@@ -334,7 +377,9 @@ static bool add_proposals(const sunder_reader *reader, sunder_task *task, sunder
 bool sunder_reader_next(sunder_reader *reader, sunder_reading *reading)
 {
     *reading = (sunder_reading){0};
-    const bool piped = sunder_reader_may_wait(reader);
+    reader->slow = false;
+    const char *path = next_path(reader);
+    const bool piped = path && is_pipe(path);
     double started_at = sunder_now();
     bool opened = true;
     while (opened && !has_task_left(&reader->file)) {

@@ -33,7 +33,7 @@ typedef struct sunder_reading {
 /* Appends the path of the proposals that belong to a task file: X.proposals.json for X.sl. */
 void sunder_proposals_path(sunder_buffer *out, const char *task_path);
 
-/* Whether the next task comes from a pipe or a terminal, and so may be long in coming. */
+/* Whether the next task may be long in coming: it is large, or from a pipe or a terminal. */
 bool sunder_reader_may_wait(sunder_reader *reader);
 
 /* Returns false at the end. After a bad task or file it goes on with the next. */

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/allowance.h"
 #include "base/file.h"
 #include "table/cell.h"
 #include "table/delimiter.h"
@@ -151,9 +152,12 @@ static bool build(builder *self, const sunder_table_options *options, sunder_err
 
 static bool read_source(const builder *self, const char *path, sunder_error *error)
 {
+    static const sunder_tariff cells = {
+        [','] = 16, [';'] = 16, ['\t'] = 16, ['\n'] = 96, ['\r'] = 96};
     sunder_buffer text = {0};
     const bool read =
-        sunder_read_marked_text(path, SUNDER_MAX_TABLE_SIZE, &text, &self->sheet->marked, error);
+        sunder_read_marked_text(path, SUNDER_MAX_TABLE_SIZE, &text, &self->sheet->marked, error) &&
+        (sunder_can_afford(text.items, text.count, cells, error) || sunder_fail_in(error, path));
     if (read)
         self->sheet->source = keep(self, text.items);
     free(text.items);

@@ -93,6 +93,8 @@ class Limits(CommandTest):
     def test_a_memory_that_cannot_hold_is_refused(self) -> None:
         self.assertIn("at least 32M", self.refusal("solve", "-", "--memory=31M"))
         long = task("long", ([1] * 200_000, [1] * 200_000))
+        self.assertIn("leaves 24", self.refusal("solve", "-", "--memory=32M", stdin=lines_of(long)))
+        long = task("long", ("a" * 400_000, "a" * 400_000))
         needed = self.error(long, "--memory=32M").split(" of ")[1].split()[0]
         self.assertEqual(self.solve(long, "--memory", needed)["status"], "solved")
 

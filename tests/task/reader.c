@@ -3,8 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/allowance.h"
 #include "quotes.h"
 #include "suite/reader.h"
+#include "suite/window.h"
 #include "testing.h"
 
 #define EXAMPLES "'examples': [{'inputs': [1], 'output': 2}]"
@@ -64,7 +66,7 @@ TEST(nameless_tasks_are_named_after_the_file)
 TEST(a_bad_line_does_not_end_the_others)
 {
     check("{'name': 'a', 'examples': [\n" NAMED("b"), "a(t.json:1:28) b");
-    check(NAMED("a") "\n{'name': 'b\n " NAMED("c"), "a t(t.json:2:12) c");
+    check(NAMED("a") "\n{'name': 'b\n " NAMED("c"), "a t(t.json:2:11) c");
     check("some\ntitle\n" NAMED("a") "\n{'name': 'b'}\n" NAMED("c"),
           "t(t.json:1:1) a b(t.json:4:1) c");
     check("{\n  'examples': [\n    {'inputs': [1] 'output': 2},\n    {}\n  ]\n}", "t(t.json:3:20)");
@@ -116,6 +118,63 @@ TEST(many_tasks_and_errors)
     free(expected.items);
 }
 
+/* Each would be parsed along with the hundreds after it, as far as JSON may nest. */
+TEST(unclosed_lines_are_cut_short)
+{
+    sunder_buffer text = {0};
+    sunder_buffer expected = {0};
+    for (int line = 1; line <= 20000; line++) {
+        sunder_buffer_text(&text, "{'examples': [\n");
+        sunder_buffer_format(&expected, "%st-%d(t.json:%d:15)", line > 1 ? " " : "", line, line);
+    }
+    SUNDER_ALLOW(0, 8000); /* which is too little for twenty of them */
+    check(text.items, expected.items);
+    free(text.items);
+    free(expected.items);
+}
+
+TEST(the_edge_of_the_window_makes_no_difference)
+{
+    const char tail[] =
+        "[{'name': 'é\\\\', " EXAMPLES "},\n{'name': 'b', 'x': [\n" NAMELESS "]\n" NAMELESS;
+    sunder_buffer text = {0};
+    for (size_t gap = 0; gap < 4300; gap += gap < 200 || gap > 4050 ? 7 : 500) {
+        text.count = 0;
+        sunder_buffer_format(&text, "%*s\n%s", (int)(SUNDER_WINDOW_SIZE - gap), NAMELESS, tail);
+        check(text.items, "t-1 é\\ b(t.json:3:21) t-4 t-5");
+    }
+    write_file("piped", text.items);
+    assert_non_null(freopen("piped", "r", stdin));
+    check_paths((const char *[]){"-"}, 1, "stdin-1 é\\ b(standar) stdin-4 stdin-5");
+    remove("piped");
+    free(text.items);
+}
+
+TEST(a_task_beyond_the_allowance_is_stepped_over)
+{
+    sunder_buffer large = {0};
+    sunder_buffer_text(&large, "{'name': 'large', 'examples': [{'output': 1, 'inputs': [[");
+    for (int i = 0; i < SUNDER_WINDOW_SIZE; i++)
+        sunder_buffer_text(&large, "1,");
+    sunder_buffer_text(&large, "1]]}]}");
+    sunder_buffer text = {0};
+    sunder_buffer_format(&text, NAMED("a") "\n%s\n[%s,\n" NAMED("b") ", {]", large.items,
+                         large.items);
+    const sunder_allowance limits[] = {{.bytes = 1 << 20}, {.bytes = 64 << 20}, {.seconds = 0.1}};
+    for (size_t i = 0; i < SUNDER_LENGTH(limits); i++) {
+        SUNDER_ALLOW(limits[i].seconds, limits[i].bytes);
+        check(text.items, "a t-2(t.json:2:1) t-3(t.json:3:2) b t-5(t.json:4:62)");
+    }
+    free(large.items);
+    free(text.items);
+}
+
+TEST(a_task_that_is_not_text_does_not_end_the_others)
+{
+    check(NAMED("a") "\n" NAMED("\xe9") "\n{'name': '\xe9\n" NAMED("b"),
+          "a t-2(t.json:2:11) t-3(t.json:3:11) b");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +185,10 @@ int main(void)
         cmocka_unit_test(a_file_without_tasks_is_an_error),
         cmocka_unit_test(folders_are_read_in_order),
         cmocka_unit_test(many_tasks_and_errors),
+        cmocka_unit_test(unclosed_lines_are_cut_short),
+        cmocka_unit_test(the_edge_of_the_window_makes_no_difference),
+        cmocka_unit_test(a_task_beyond_the_allowance_is_stepped_over),
+        cmocka_unit_test(a_task_that_is_not_text_does_not_end_the_others),
     };
     char folder[] = "/tmp/sunder-reader-XXXXXX";
     if (!mkdtemp(folder) || chdir(folder) != 0)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "task/sygus/constraints.h"
 #include "task/sygus/productions.h"
 #include "task/sygus/terms.h"
@@ -12,6 +13,15 @@ bool sunder_looks_like_sygus(const char *text)
 {
     const char first = text[strspn(text, " \t\r\n")];
     return first == '(' || first == ';';
+}
+
+bool sunder_sygus_fits(const char *text, size_t length, sunder_error *error)
+{
+    static const sunder_tariff expressions = {['('] = 64, [' '] = 48};
+    if (length > SUNDER_MAX_SYGUS_SIZE)
+        return sunder_fail(error, "a SyGuS file may take at most %d MiB",
+                           SUNDER_MAX_SYGUS_SIZE >> 20);
+    return sunder_can_afford(text, length, expressions, error);
 }
 
 static bool set_logic(sunder_script *script, const sunder_expression *command)
@@ -121,9 +131,8 @@ static bool read_task(sunder_script *script, const char *name)
     sunder_arena *arena = &task->arena;
     const char *text = script->text;
     const size_t length = strlen(text);
-    if (length > SUNDER_MAX_SYGUS_SIZE)
-        return sunder_fail(script->error, "a SyGuS file may take at most %d MiB",
-                           SUNDER_MAX_SYGUS_SIZE >> 20);
+    if (!sunder_sygus_fits(text, length, script->error))
+        return false;
     sunder_expression all;
     if (!sunder_expression_read(&script->arena, text, &all, script->error) ||
         !run_commands(script, &all))
