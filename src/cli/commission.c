@@ -226,7 +226,7 @@ static void print_lines(sunder_buffer *out, const sunder_commissions *commission
 static void print_array(sunder_buffer *out, const cJSON *completions)
 {
     sunder_buffer_text(out, "[\n");
-    for (const cJSON *item = completions->child; item; item = item->next) {
+    for (const cJSON *item = cJSON_GetArrayItem(completions, 0); item; item = item->next) {
         sunder_buffer_text(out, "  ");
         print_json(out, item);
         sunder_buffer_text(out, item->next ? ",\n" : "\n");

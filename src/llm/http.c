@@ -6,6 +6,7 @@
 #include "llm/curl.h"
 
 #define CONNECT_SECONDS 20L
+#define LONGEST_REPLY ((size_t)8 << 20)
 
 struct sunder_http {
     const sunder_curl *curl;
@@ -17,7 +18,7 @@ struct sunder_http {
 static size_t receive(const char *bytes, size_t size, size_t count, void *destination)
 {
     sunder_buffer *body = destination;
-    if (body->count + size * count > (size_t)SUNDER_MAX_REPLY_MEBIBYTES << 20)
+    if (body->count + size * count > LONGEST_REPLY)
         return 0;
     sunder_buffer_add(body, bytes, size * count);
     return size * count;

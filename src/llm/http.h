@@ -3,8 +3,6 @@
 
 #include "llm/endpoint.h"
 
-#define SUNDER_MAX_REPLY_MEBIBYTES 8
-
 typedef struct sunder_http sunder_http;
 
 typedef enum sunder_delivery {
