@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/interrupt.h"
@@ -73,7 +75,17 @@ static int run(int count, char **words)
     return (int)status;
 }
 
+/* Or else a file of results could get the number of a closed stream, and all that is printed to it.
+ * Each is opened the wrong way round, so that using it still fails. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int count, char **words)
 {
+    occupy_closed_streams();
     return sunder_run_despite_scarcity(run, count, words);
 }

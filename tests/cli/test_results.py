@@ -1,12 +1,14 @@
 """--output and --resume."""
 
 import json
+import os
 import resource
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from harness import (
@@ -89,6 +91,14 @@ class ResultsTest(CommandTest):
             process = self.start("solve", "suite.jsonl", "out.jsonl", "--json", stdout=results)
         self.assertIn("is also standard output", process.communicate(timeout=PATIENCE)[1])
         self.assertEqual(self.recorded(), ["evens"])
+
+    def test_what_is_printed_to_a_closed_stream_stays_out_of_the_file(self) -> None:
+        self.suite(EVENS)
+        for stream, code in [(1, 2), (2, 0)]:
+            process = self.start(*SOLVE, "absent.json", preexec_fn=partial(os.close, stream))
+            self.assertEqual(process.wait(PATIENCE), code)
+            self.assertIn("evens", self.recorded())
+            self.results.unlink()
 
     def test_resuming_goes_by_content(self) -> None:
         self.suite(easy(1), easy(2), nameless(easy(3)), nameless(easy(4)))
