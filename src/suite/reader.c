@@ -31,7 +31,8 @@ typedef struct task_file {
 } task_file;
 
 struct sunder_reader {
-    const char *const *paths; /* that are still to come */
+    SUNDER_VECTOR(const char *) given;
+    const char *const *paths; /* those of them that are still to come */
     size_t count;
     SUNDER_VECTOR(char *) folder; /* the files to come of the current folder, the next one last */
     sunder_arena folder_paths;
@@ -45,11 +46,21 @@ struct sunder_reader {
     sunder_arena arena;
 };
 
+static bool ends_with(const char *name, const char *suffix)
+{
+    const size_t length = strlen(name);
+    return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
+}
+
 sunder_reader *sunder_reader_new(const char *const *paths, size_t count)
 {
     sunder_reader *reader = SUNDER_NEW(sunder_reader, 1);
-    reader->paths = paths;
-    reader->count = count;
+    /* The shell's *.json includes proposals. By themselves they are a mistake, to be reported. */
+    for (size_t i = 0; i < count; i++)
+        if (!ends_with(paths[i], PROPOSALS_SUFFIX))
+            SUNDER_PUSH(&reader->given, paths[i]);
+    reader->paths = reader->given.count ? reader->given.items : paths;
+    reader->count = reader->given.count ? reader->given.count : count;
     return reader;
 }
 
@@ -57,6 +68,7 @@ void sunder_reader_free(sunder_reader *reader)
 {
     if (!reader)
         return;
+    free(reader->given.items);
     free(reader->folder.items);
     sunder_arena_release(&reader->folder_paths);
     sunder_window_close(&reader->file.stream.window);
@@ -206,12 +218,6 @@ static bool is_folder(const char *path)
 {
     struct stat status;
     return !is_standard_input(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool ends_with(const char *name, const char *suffix)
-{
-    const size_t length = strlen(name);
-    return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
 }
 
 static bool is_json_name(const char *name)

@@ -72,6 +72,13 @@ class ProposalsTest(CommandTest):
                 record = self.solve(useless, "--max-size", 3, *options)
                 self.assertEqual(record["status"], "exhausted")
 
+    def test_a_pattern_that_also_matches_the_proposals(self) -> None:
+        self.file("evens.json", lines_of(EVENS))
+        self.file("evens.proposals.json", '["var0", "(FILTER[EVEN] var0)"]')
+        record = self.record("solve", "evens.json", "evens.proposals.json", "--proposals-beside")
+        self.assertEqual(record["found_by"], "proposal")
+        self.assertIn("a task is an object", self.refusal("solve", "evens.proposals.json"))
+
     def test_each_task_takes_the_file_beside_it_and_resume_notices_a_change(self) -> None:
         self.file("evens.json", lines_of(EVENS))
         self.file("f.sl", SYGUS)
