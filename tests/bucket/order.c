@@ -7,6 +7,7 @@
 #include "bucket/rounding.h"
 #include "search/bucket/fingerprints.h"
 #include "search/search.h"
+#include "task/sygus/sygus.h"
 #include "testing.h"
 
 typedef struct tally {
@@ -139,6 +140,42 @@ TEST(the_floor_bounds_true_costs_however_they_were_rounded)
     }
 }
 
+/* Six digits, each of which costs one bit more than it is worth. */
+static sunder_task *six_digits(void)
+{
+    sunder_task *task = sunder_sygus_parse(
+        "(define-fun six ((a Int) (b Int) (c Int) (d Int) (e Int) (f Int)) Int a)"
+        "(synth-fun g () Int ((S Int ((six D D D D D D))) (D Int (0 1 2 3 4 5 6 7 8 9))))"
+        "(constraint (= g 0)) (check-synth)",
+        "digits", &(sunder_error){0});
+    assert_non_null(task);
+    for (uint32_t r = 0; r < task->grammar->rule_count; r++)
+        task->grammar->rules[r].cost = SUNDER_MAX(r, 1) * SUNDER_BIT;
+    return task;
+}
+
+TEST(a_level_of_several_portions_is_met_once)
+{
+    const int sum = 27;
+    uint32_t expected = 0;
+    for (int number = 0; number < 1000000; number++) {
+        int rest = sum;
+        for (int digits = number; digits > 0; digits /= 10)
+            rest -= digits % 10;
+        expected += rest == 0;
+    }
+    sunder_task *task = six_digits();
+    tally seen = {0};
+    sunder_problem problem = problem_of(task->grammar, 64 << 20, &seen);
+    const sunder_position from = {.cost = (1 + 6 + sum) * SUNDER_BIT};
+    problem.settings.max_cost = from.cost;
+    for (uint32_t i = 0; i < 2; i++)
+        run(&problem, (sunder_share){.index = i, .count = 2, .from = from}, UINT64_MAX);
+    assert_int_equal(seen.texts.count, expected);
+    sunder_table_release(&seen.texts);
+    sunder_task_free(task);
+}
+
 TEST(fingerprints_survive_moving_a_part_at_a_time)
 {
     const uint64_t count = 100000;
@@ -162,6 +199,7 @@ int main(void)
         cmocka_unit_test(shares_together_meet_every_program_once),
         cmocka_unit_test(other_shares_with_other_memory_carry_on_from_a_common_position),
         cmocka_unit_test(the_floor_bounds_true_costs_however_they_were_rounded),
+        cmocka_unit_test(a_level_of_several_portions_is_met_once),
         cmocka_unit_test(fingerprints_survive_moving_a_part_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,15 +67,6 @@ static char *seal(cJSON *root, sunder_method method)
     return cJSON_PrintUnformatted(root);
 }
 
-/* Bucket search lists a level's productions at one go. Those of a level that no search of this
- * grammar lives to see would fill the memory, and only a forged checksum can claim one. */
-static bool is_within_reach(const cJSON *root, sunder_method method)
-{
-    const cJSON *position = cJSON_GetObjectItemCaseSensitive(root, "position");
-    const char *cost = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(position, "cost"));
-    return method != SUNDER_BUCKET || !cost || strtoull(cost, NULL, 10) <= 100 * SUNDER_BIT;
-}
-
 void fuzz(const char *text, size_t size)
 {
     (void)size;
@@ -84,8 +75,7 @@ void fuzz(const char *text, size_t size)
     if (number) {
         const sunder_method method = (unsigned)number->valueint % METHODS;
         char *sealed = seal(root, method);
-        if (is_within_reach(root, method))
-            search(method, sealed, NULL);
+        search(method, sealed, NULL);
         cJSON_free(sealed);
     } else {
         search(SUNDER_BUCKET, text, NULL);

@@ -177,6 +177,8 @@ static sunder_search_state between_levels(bucket *self)
     if (self->level > SUNDER_MAX_LEVEL ||
         self->level * self->levels.unit > self->search->problem.settings.max_cost)
         return SUNDER_SEARCH_AT_MAX_COST;
+    if (!sunder_census_approach(&self->depot.census, self->level))
+        return SUNDER_SEARCH_RUNNING;
     if (should_grow(self))
         sunder_grower_start(&self->depot.grower);
     else
@@ -234,7 +236,8 @@ static void check_a_while(bucket *self)
 {
     const sunder_search *search = self->search;
     for (uint64_t paid = 0; paid < ADVANCE_PRICE && self->checking && !search->judge.paused &&
-                            search->programs < search->program_limit;) {
+                            search->programs < search->program_limit &&
+                            !sunder_stream_needs_rest(&self->depot.stream);) {
         self->depot.stream.effort = 0;
         check(self);
         const sunder_layout *layout = &self->depot.layout;
@@ -245,15 +248,18 @@ static void check_a_while(bucket *self)
 /* The first batches are nearly empty, and it takes many of them to make an advance. */
 static void grow(sunder_grower *grower, const sunder_layout *layout)
 {
-    for (uint32_t stored = 0; grower->growing && stored < layout->batch_lanes / 4 + 1;)
+    for (uint32_t stored = 0; grower->growing && stored < layout->batch_lanes / 4 + 1 &&
+                              !sunder_stream_needs_rest(grower->stream);)
         stored += 4 + sunder_grower_advance(grower);
 }
 
 static sunder_search_state advance(void *state)
 {
     bucket *self = state;
-    const sunder_search *search = self->search;
-    if (self->depot.stream.scratch_bytes > search->problem.settings.memory + SCRATCH_SLACK)
+    const size_t memory = self->search->problem.settings.memory;
+    self->depot.stream.listed = 0;
+    if (self->depot.stream.scratch_bytes + sunder_bank_bytes(&self->depot.bank) >
+        memory + memory / 16 + SCRATCH_SLACK)
         return SUNDER_SEARCH_OUT_OF_MEMORY;
     if (self->depot.grower.growing) {
         grow(&self->depot.grower, &self->depot.layout);

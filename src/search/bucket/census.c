@@ -5,6 +5,12 @@
 
 #include "base/table.h"
 
+enum {
+    /* Each is a few milliseconds of work. */
+    PORTION = 1 << 15,
+    APPROACH_EFFORT = 1 << 19,
+};
+
 static bool is_symmetric(const sunder_census *census, const sunder_rule *rule)
 {
     return census->bank->prune && rule->arity == 2 && rule->head->primitive->commutative &&
@@ -88,6 +94,7 @@ static sunder_work combinations(sunder_census *census, uint32_t index, uint32_t 
     if (!is_counted(census, &tuple->counts, level)) {
         const uint32_t last = last_split(census, tuple, level);
         sunder_work total = {0, 0};
+        census->effort += 1 + level - tuple->lowest;
         for (uint32_t first = census->levels->lowest[tuple->first]; first <= last; first++) {
             const sunder_work head = values(census, tuple->first, first);
             if (head.candidates > 0)
@@ -118,6 +125,16 @@ sunder_work sunder_census_work(sunder_census *census, uint32_t nonterminal, uint
     return counts->items[level].value;
 }
 
+bool sunder_census_approach(sunder_census *census, uint32_t level)
+{
+    if (census->reached_version != census->bank->version)
+        census->reached = 0;
+    census->reached_version = census->bank->version;
+    for (census->effort = 0; census->reached < level && census->effort < APPROACH_EFFORT;)
+        sunder_census_work(census, SUNDER_START, census->reached++);
+    return census->reached >= level;
+}
+
 static void choose_lead(sunder_census *census, sunder_production *production)
 {
     const sunder_rule *rule = &census->levels->grammar->rules[production->rule];
@@ -134,25 +151,35 @@ static void choose_lead(sunder_census *census, sunder_production *production)
     }
 }
 
-/* Shares `level` among the arguments from `position` on, which make up `tuple`. */
-static void list_splits(sunder_census *census, sunder_production production, uint32_t position,
-                        uint32_t index, uint32_t level, sunder_productions *out)
+/* Shares `level` among the arguments from `position` on, which make up the tuple `index`. While the
+ * catalogue has `more`, it is on its way back to the `next`. Returns false once
+ * the portion is full. */
+static bool list_splits(sunder_census *census, sunder_production production, uint32_t position,
+                        uint32_t index, uint32_t level, sunder_catalogue *catalogue)
 {
     if (combinations(census, index, level).candidates == 0)
-        return;
+        return true;
     if (index == 0) {
+        catalogue->more = catalogue->portion.count == PORTION;
+        if (catalogue->more) {
+            catalogue->next = production;
+            return false;
+        }
         choose_lead(census, &production);
-        SUNDER_PUSH(out, production);
-        return;
+        SUNDER_PUSH(&catalogue->portion, production);
+        return true;
     }
     const sunder_tuple *tuple = &census->tuples.items[index];
+    const uint32_t lowest = tuple->rest ? census->levels->lowest[tuple->first] : level;
     const uint32_t last = last_split(census, tuple, level);
-    for (uint32_t first = tuple->rest ? census->levels->lowest[tuple->first] : level; first <= last;
-         first++) {
+    for (uint32_t first = catalogue->more ? catalogue->next.levels[position] : lowest;
+         first <= last; first++) {
         production.levels[position] = (uint16_t)first;
-        if (values(census, tuple->first, first).candidates > 0)
-            list_splits(census, production, position + 1, tuple->rest, level - first, out);
+        if (values(census, tuple->first, first).candidates > 0 &&
+            !list_splits(census, production, position + 1, tuple->rest, level - first, catalogue))
+            return false;
     }
+    return true;
 }
 
 /* A total order, so that every C library sorts alike. */
@@ -168,16 +195,20 @@ static int by_group(const void *left, const void *right)
 }
 
 void sunder_census_list(sunder_census *census, uint32_t nonterminal, uint32_t level,
-                        sunder_productions *out)
+                        sunder_catalogue *catalogue)
 {
     const sunder_levels *levels = census->levels;
-    out->count = 0;
-    SUNDER_EACH_RULE (rule, levels->grammar, nonterminal) {
-        const uint32_t r = (uint32_t)(rule - levels->grammar->rules);
-        if (levels->rules[r] <= level)
-            list_splits(census, (sunder_production){.rule = r}, 0, census->rule_tuples[r],
-                        level - levels->rules[r], out);
-    }
-    if (out->count > 1)
-        qsort(out->items, out->count, sizeof *out->items, by_group);
+    const sunder_nonterminal *owner = &levels->grammar->nonterminals[nonterminal];
+    catalogue->portion.count = 0;
+    catalogue->divided = catalogue->more;
+    for (uint32_t r = catalogue->more ? catalogue->next.rule : owner->first_rule;
+         r < owner->first_rule + owner->rule_count; r++)
+        if (levels->rules[r] <= level &&
+            !list_splits(census, (sunder_production){.rule = r}, 0, census->rule_tuples[r],
+                         level - levels->rules[r], catalogue))
+            break;
+    catalogue->divided |= catalogue->more;
+    if (catalogue->portion.count > 1)
+        qsort(catalogue->portion.items, catalogue->portion.count, sizeof(sunder_production),
+              by_group);
 }

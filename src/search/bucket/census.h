@@ -38,6 +38,9 @@ typedef struct sunder_census {
     SUNDER_VECTOR(sunder_tuple) tuples;
     uint32_t *rule_tuples;
     sunder_counts *nonterminal_counts;
+    uint64_t effort;          /* splits of a level that have been counted */
+    uint32_t reached;         /* see sunder_census_approach… */
+    uint32_t reached_version; /* …and the bank that this holds for */
 } sunder_census;
 
 void sunder_census_init(sunder_census *census, const sunder_levels *levels,
@@ -46,6 +49,10 @@ void sunder_census_release(sunder_census *census);
 
 /* The programs that a level's rules make of stored values and of levels that are not stored. */
 sunder_work sunder_census_work(sunder_census *census, uint32_t nonterminal, uint32_t level);
+
+/* A high level takes long to count at one go. This counts some of those below it, and returns
+ * whether none are left. */
+bool sunder_census_approach(sunder_census *census, uint32_t level);
 
 /* A rule and a level for each argument: a product of slices. */
 typedef struct sunder_production {
@@ -56,8 +63,15 @@ typedef struct sunder_production {
     double others;  /* combinations of the other arguments */
 } sunder_production;
 
-typedef SUNDER_VECTOR(sunder_production) sunder_productions;
+/* A level's productions that are not empty. Rules of many arguments can have more than the memory
+ * holds, so they come in portions. */
+typedef struct sunder_catalogue {
+    SUNDER_VECTOR(sunder_production) portion; /* group by group */
+    bool divided;                             /* that is not all of them */
+    bool more;                                /* another follows… */
+    sunder_production next;                   /* …from this one on */
+} sunder_catalogue;
 
-/* Lists a level's productions that are not empty, group by group. */
+/* Lists the next portion if there is `more`, and otherwise the first. */
 void sunder_census_list(sunder_census *census, uint32_t nonterminal, uint32_t level,
-                        sunder_productions *out);
+                        sunder_catalogue *catalogue);

@@ -42,8 +42,15 @@ typedef struct sunder_stream {
     SUNDER_VECTOR(struct sunder_source *) spare_sources;
     size_t scratch_bytes;
     uint64_t effort; /* measures work without a clock: 1 for a lane that is checked */
+    size_t listed;   /* productions, since the search last returned */
     bool outgrown;   /* a list was too long for its packed column, so programs have been lost */
 } sunder_stream;
+
+/* Whether so much has been listed that it is time for a look at the clock. */
+static inline bool sunder_stream_needs_rest(const sunder_stream *stream)
+{
+    return stream->listed > 10000;
+}
 
 /* A level, and how it is used. */
 typedef struct sunder_request {

@@ -4,14 +4,28 @@
 
 #include "search/bucket/source.h"
 
+static void list_portion(sunder_walk *walk)
+{
+    sunder_stream *stream = walk->stream;
+    const size_t before = walk->catalogue.portion.capacity;
+    sunder_census_list(stream->census, walk->request.nonterminal, walk->request.level,
+                       &walk->catalogue);
+    stream->scratch_bytes +=
+        (walk->catalogue.portion.capacity - before) * sizeof(sunder_production);
+    stream->listed += walk->catalogue.portion.count;
+    walk->listed_version = stream->bank->version;
+}
+
 void sunder_walk_open(sunder_walk *walk, sunder_stream *stream, sunder_request request)
 {
-    if (walk->listed_version != stream->bank->version ||
-        walk->request.nonterminal != request.nonterminal || walk->request.level != request.level)
-        sunder_census_list(stream->census, request.nonterminal, request.level, &walk->productions);
-    walk->listed_version = stream->bank->version;
+    const bool listed = !walk->catalogue.divided && walk->listed_version == stream->bank->version &&
+                        walk->request.nonterminal == request.nonterminal &&
+                        walk->request.level == request.level;
     walk->stream = stream;
     walk->request = request;
+    walk->catalogue.more = false;
+    if (!listed)
+        list_portion(walk);
     walk->group_start = walk->group_end = walk->next = 0;
     walk->applying = false;
     walk->application.shape = &stream->layout->shapes[request.nonterminal];
@@ -29,7 +43,7 @@ void sunder_walk_close(sunder_walk *walk)
 void sunder_walk_release(sunder_walk *walk)
 {
     sunder_walk_close(walk);
-    free(walk->productions.items);
+    free(walk->catalogue.portion.items);
 }
 
 static const sunder_rule *rule_of(const sunder_walk *walk, const sunder_production *production)
@@ -39,11 +53,11 @@ static const sunder_rule *rule_of(const sunder_walk *walk, const sunder_producti
 
 static void open_next_group(sunder_walk *walk)
 {
-    const sunder_production *productions = walk->productions.items;
+    const sunder_production *productions = walk->catalogue.portion.items;
     const sunder_production *first = &productions[walk->group_end];
     double uses = 0;
     walk->group_start = walk->group_end;
-    while (walk->group_end < walk->productions.count &&
+    while (walk->group_end < walk->catalogue.portion.count &&
            productions[walk->group_end].group == first->group)
         uses += productions[walk->group_end++].others;
     walk->next = walk->group_end;
@@ -59,9 +73,15 @@ static void open_next_group(sunder_walk *walk)
 static sunder_progress next_lead_batch(sunder_walk *walk)
 {
     if (!walk->lead) {
-        if (walk->group_end == walk->productions.count)
-            return SUNDER_DONE;
+        if (walk->group_end == walk->catalogue.portion.count) {
+            if (!walk->catalogue.more)
+                return SUNDER_DONE;
+            list_portion(walk);
+            walk->group_end = 0;
+        }
         open_next_group(walk);
+        if (sunder_stream_needs_rest(walk->stream))
+            return SUNDER_NOT_YET;
     }
     const sunder_progress progress = sunder_source_next(walk->lead);
     if (progress == SUNDER_READY)
@@ -103,10 +123,10 @@ static sunder_progress next_batches(sunder_walk *walk)
             walk->next == walk->group_end ? next_lead_batch(walk) : SUNDER_READY;
         if (progress != SUNDER_READY)
             return progress;
-        if (is_needless(walk, &walk->productions.items[walk->next++]))
+        if (is_needless(walk, &walk->catalogue.portion.items[walk->next++]))
             return SUNDER_NOT_YET;
     }
-    const sunder_production *production = &walk->productions.items[walk->next - 1];
+    const sunder_production *production = &walk->catalogue.portion.items[walk->next - 1];
     if (walk->open_others + 1 >= rule_of(walk, production)->arity)
         return SUNDER_READY;
     open_next_other(walk, production);
@@ -127,7 +147,7 @@ static uint32_t live_lane_from(const sunder_batch *batch, uint32_t lane)
 
 static void start_application(sunder_walk *walk)
 {
-    const sunder_production *production = &walk->productions.items[walk->next - 1];
+    const sunder_production *production = &walk->catalogue.portion.items[walk->next - 1];
     sunder_application *application = &walk->application;
     application->rule = production->rule;
     application->arity = rule_of(walk, production)->arity;

@@ -23,8 +23,8 @@ typedef struct sunder_application {
 typedef struct sunder_walk {
     sunder_stream *stream;
     sunder_request request;
-    sunder_productions productions;
-    uint32_t listed_version; /* of the bank, when they were listed */
+    sunder_catalogue catalogue;
+    uint32_t listed_version; /* of the bank, when that was made */
     /* A batch of the lead goes to every production of its group while it is in the cache. */
     size_t group_start;
     size_t group_end;
