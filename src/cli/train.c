@@ -17,7 +17,7 @@
 
 #define MAX_FILE_SIZE ((size_t)1 << 30)
 
-typedef struct workshop {
+typedef struct training {
     const sunder_options *options;
     sunder_team team;
     sunder_course course;
@@ -29,16 +29,23 @@ typedef struct workshop {
     double saved_at;
     bool already_finished;
     sunder_training_log log;
-} workshop;
+} training;
 
 static void on_report(void *context, const sunder_training_report *report)
 {
-    sunder_training_log_add(&((workshop *)context)->log, report);
+    sunder_training_log_add(&((training *)context)->log, report);
+}
+
+static void on_left_out(void *context, const sunder_network *network, const sunder_error *cause)
+{
+    const training *self = context;
+    if (!self->options->quiet)
+        sunder_say("%s is left out: %s", network->name, cause->message);
 }
 
 static bool on_save(void *context, const sunder_buffer *checkpoint, sunder_error *error)
 {
-    workshop *self = context;
+    training *self = context;
     const bool saved = sunder_replace_file(self->checkpoint_path.items, checkpoint, error);
     self->saved_at = sunder_now();
     return saved;
@@ -46,7 +53,7 @@ static bool on_save(void *context, const sunder_buffer *checkpoint, sunder_error
 
 static bool wants_checkpoint(void *context)
 {
-    const workshop *self = context;
+    const training *self = context;
     const bool due = self && self->options->checkpoint_every > 0 &&
                      sunder_now() - self->saved_at >= self->options->checkpoint_every;
     return sunder_take_checkpoint_request() || due;
@@ -54,49 +61,33 @@ static bool wants_checkpoint(void *context)
 
 static const sunder_course_signals signals = {sunder_interrupted, wants_checkpoint};
 
-static bool choose_network(sunder_course *course, const char *name, int length, sunder_error *error)
+/* `named` has a bit for each network that --networks names. */
+static bool choose_networks(sunder_course *course, uint32_t named, sunder_error *error)
 {
+    course->plan.named = named != 0;
     for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
-        const sunder_network *network = sunder_networks[i];
-        if (strncmp(network->name, name, (size_t)length) != 0 || network->name[length])
-            continue;
-        course->plan.chosen[i] = true;
-        return sunder_network_suits(network, course->dsl) ||
-               sunder_fail(error, "the network '%s' does not suit the DSL '%s'", network->name,
-                           course->dsl->name);
-    }
-    return sunder_fail(error, "--networks takes rules, steps or rules,steps, not '%.*s'", length,
-                       name);
-}
-
-static bool choose_networks(sunder_course *course, const char *names, sunder_error *error)
-{
-    for (size_t i = 0; !names && i < SUNDER_NETWORK_COUNT; i++)
-        course->plan.chosen[i] = sunder_network_suits(sunder_networks[i], course->dsl);
-    while (names) {
-        const char *end = strchrnul(names, ',');
-        if (!choose_network(course, names, (int)(end - names), error))
-            return false;
-        names = *end ? end + 1 : NULL;
+        const bool suits = sunder_network_suits(sunder_networks[i], course->dsl);
+        course->plan.chosen[i] = named ? named >> i & 1 : suits;
+        if (course->plan.chosen[i] && !suits)
+            return sunder_fail(error, "the network '%s' does not suit the DSL '%s'",
+                               sunder_networks[i]->name, course->dsl->name);
     }
     return true;
 }
 
 /* Finds out now, and not after the networks before it have been trained, that a network would get
- * no tasks. One that was not asked for is then left out. */
-static bool check_generators(workshop *self, sunder_error *error)
+ * no tasks. */
+static bool check_generators(training *self, sunder_error *error)
 {
     sunder_course_plan *plan = &self->course.plan;
-    bool has_any = false;
     for (size_t i = 0; !plan->reads_tasks && i < SUNDER_NETWORK_COUNT; i++) {
-        if (!plan->chosen[i])
+        const sunder_network *network = sunder_networks[i];
+        if (!plan->chosen[i] || sunder_course_can_generate(&self->course, network, error))
             continue;
-        plan->chosen[i] = sunder_course_can_generate(&self->course, sunder_networks[i], error);
-        if (!plan->chosen[i] && (self->options->training.networks || !has_any))
-            return sunder_fail_in(error, sunder_networks[i]->name);
-        if (!plan->chosen[i] && !self->options->quiet)
-            sunder_say("%s is left out: %s", sunder_networks[i]->name, error->message);
-        has_any = true;
+        if (sunder_course_needs(plan, network))
+            return sunder_fail_in(error, network->name);
+        plan->chosen[i] = false;
+        on_left_out(self, network, error);
     }
     return true;
 }
@@ -112,7 +103,7 @@ static sunder_archive *read_archive(const char *path, sunder_buffer *bytes, sund
     return archive;
 }
 
-static bool load_base(workshop *self, const char *path, sunder_error *error)
+static bool load_base(training *self, const char *path, sunder_error *error)
 {
     if (!path)
         return true;
@@ -137,7 +128,7 @@ static bool exists(const char *path)
     return lstat(path, &status) == 0;
 }
 
-static bool read_earlier_work(workshop *self, const char *path, sunder_error *error)
+static bool read_earlier_work(training *self, const char *path, sunder_error *error)
 {
     if (!self->options->resume)
         return sunder_fail(error, "%s exists already; remove it, %sor choose another --output",
@@ -150,7 +141,7 @@ static bool read_earlier_work(workshop *self, const char *path, sunder_error *er
     return ours || sunder_fail_in(error, path);
 }
 
-static bool prepare_files(workshop *self, sunder_error *error)
+static bool prepare_files(training *self, sunder_error *error)
 {
     const char *output = self->options->output;
     sunder_buffer_format(&self->checkpoint_path, "%s.checkpoint", output);
@@ -173,7 +164,7 @@ static bool check_nothing_is_generated(const sunder_invocation *invocation, sund
     return true;
 }
 
-static bool prepare(workshop *self, const sunder_invocation *invocation, size_t free_memory,
+static bool prepare(training *self, const sunder_invocation *invocation, size_t free_memory,
                     sunder_error *error)
 {
     const sunder_options *options = self->options;
@@ -205,7 +196,7 @@ static bool prepare(workshop *self, const sunder_invocation *invocation, size_t 
            prepare_files(self, error);
 }
 
-static bool publish(const workshop *self, sunder_error *error)
+static bool publish(const training *self, sunder_error *error)
 {
     const char *output = self->options->output;
     if (exists(output))
@@ -217,10 +208,10 @@ static bool publish(const workshop *self, sunder_error *error)
 
 static sunder_exit train(const sunder_invocation *invocation, sunder_world *world)
 {
-    workshop self = {
+    training self = {
         .options = &invocation->options,
         .team = sunder_team_of(world),
-        .course = {.context = &self, .report = on_report, .save = on_save},
+        .course = {.context = &self, .report = on_report, .left_out = on_left_out, .save = on_save},
         .saved_at = sunder_now(),
         .log = {.invocation = invocation, .started_at = sunder_now()},
     };

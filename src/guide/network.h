@@ -35,7 +35,8 @@ typedef struct sunder_regimen {
 typedef struct sunder_network {
     /* The group of its parameters, and the key of its description in a model's metadata. */
     const char *name;
-    sunder_generator_options tasks; /* the kind that it learns from */
+    sunder_program_shape shape; /* of the programs that it learns from */
+    sunder_span size;           /* of those, unless the generator's suits it */
     sunder_regimen defaults;
 
     /* NULL if it suits every DSL. */

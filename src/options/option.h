@@ -52,7 +52,7 @@ typedef struct sunder_options {
     sunder_table_options table;
     const char *filled;
     struct {
-        const char *networks;
+        uint32_t networks;
         const char *base;
         uint64_t tasks;
         uint32_t epochs;

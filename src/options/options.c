@@ -181,8 +181,9 @@ const sunder_option sunder_option_table[] = {
     {"filled", "FILE|FOLDER", FIELD(SOURCE, filled), .commands = SUNDER_SOLVE, .cosmetic = true,
      .help = "write filled tables here, as new files (default: a lone table to standard output)"},
 
-    {"networks", "NAME,...", FIELD(TEXT, training.networks), .commands = SUNDER_TRAIN,
-     .help = "which to train, of rules and steps (default: those that suit the DSL)"},
+    {"networks", "NAME,...", FIELD(SET, training.networks), .commands = SUNDER_TRAIN,
+     CHOICES("rules", "steps"), /* in the order of sunder_networks */
+     .help = "which to train, with commas between them (default: those that suit the DSL)"},
     {"base", "FILE", FIELD(SOURCE, training.base), .commands = SUNDER_TRAIN,
      .help = "a model from which to copy the networks that are not trained"},
     {"tasks", "N", FIELD(WORD, training.tasks), RANGE(1, 1000000000), .commands = SUNDER_TRAIN,

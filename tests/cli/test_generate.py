@@ -45,6 +45,11 @@ class GenerateTest(CommandTest):
                 self.assertIn(len(items), range(7, 10))
                 self.assertLessEqual({number, *items}, set(range(-3, 21)))
 
+    def test_a_dsl_with_few_good_tasks_gives_all_that_are_asked_for(self) -> None:
+        dsl = self.file("digits.dsl", "(primitives to-digits from-digits print parse reverse)")
+        tasks = self.generate("--dsl", dsl, "--shape", "line", "--size", "4..12", "--count", 20)
+        self.assertEqual(len(tasks), 20)
+
     def test_histograms_go_to_standard_error(self) -> None:
         words = ("generate", "--dsl", "deepcoder", "--homogenize", "depth,list-length")
         errors = self.sunder(*words)[1]

@@ -155,6 +155,21 @@ class TrainTest(CommandTest):
         self.assertEqual(list(self.folder.glob("model*")), [])
         self.assertEqual(list(self.train("model", *small)["networks"]), ["rules"])
 
+    def test_both_networks_learn_from_trees(self) -> None:
+        networks = self.train("model", *TINY, "--shape", "tree")["networks"]
+        self.assertEqual([networks[name]["tasks"] for name in ("rules", "steps")], [40, 40])
+
+    def test_a_network_without_lessons_costs_no_training(self) -> None:
+        identity = {"examples": [{"inputs": [1], "output": 1}], "solution": "var0"}
+        options = (self.file("identity.jsonl", lines_of(identity)), "--steps", 1)
+        both = (*self.words, "model", *options, "--networks", "rules,steps")
+        self.assertIn("'steps' can learn from none", self.refusal(*both))
+        self.assertEqual(list(self.folder.glob("model*")), [])
+        self.assertEqual(list(self.train("model", *options, ranks=2)["networks"]), ["rules"])
+        self.assertEqual(self.train("model", *options, "--resume", ranks=2)["status"], "trained")
+        notices = self.sunder(*self.words, "generated", *TINY, "--shape", "tree", "--size", 1)[1]
+        self.assertIn("steps is left out", notices)
+
     def test_refusals_leave_no_file(self) -> None:
         self.file("unsolved.jsonl", lines_of(EVENS))
         self.file("wrong.jsonl", lines_of({**EVENS, "solution": "var0"}))

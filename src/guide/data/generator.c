@@ -14,7 +14,9 @@
 
 enum {
     TRIES = 12,          /* at one type and size, lest the easy ones crowd out the rest */
-    MOST_FAILURES = 600, /* of those rounds, in a row */
+    MOST_FAILURES = 600, /* of those rounds, before the first task */
+    HOPELESS = 24,       /* failures of a type and size that has never given one */
+    WASTEFUL = 4,        /* rounds for each task */
     ROUNDS_A_TYPE = 4,   /* so that whoever needs its grammar seldom has to compile it anew */
     PROBES = 12,
 };
@@ -30,6 +32,10 @@ typedef struct workshop {
     const sunder_sized *sized;           /* for trees */
     const sunder_repertoire *repertoire; /* for lines */
     sunder_rivals rivals;
+    struct {
+        uint32_t failures;
+        bool fruitful;
+    } sizes[SUNDER_MAX_GENERATED_SIZE + 1];
 } workshop;
 
 struct sunder_generator {
@@ -43,6 +49,7 @@ struct sunder_generator {
     workshop *workshops; /* for its types */
     uint32_t chosen;     /* from the menu */
     uint64_t rounds;
+    uint64_t successes; /* among those */
     sunder_homogenizer homogenizer;
     sunder_weights *weights;
     sunder_planner *planner;
@@ -205,7 +212,7 @@ static bool try_tree(sunder_generator *g, const workshop *w, uint32_t size)
     sunder_node *root = sunder_tree_draw(w->grammar, w->sized, size, &g->inputs, outputs);
     if (!root || sunder_tree_has_dead_code(root, w->grammar, &g->inputs, outputs))
         return false;
-    g->sample.solution = &root->term;
+    g->sample = (sunder_sample){.solution = &root->term};
     return is_good(g, w, size, outputs);
 }
 
@@ -228,22 +235,38 @@ static bool try_size(sunder_generator *g, const workshop *w, uint32_t size)
     return false;
 }
 
+/* In a small DSL most types and sizes have no good task, and would take nearly all the time. */
+static bool play_round(sunder_generator *g, workshop *w, uint32_t size)
+{
+    const bool is_wasteful = g->successes > 0 && g->rounds > WASTEFUL * g->successes;
+    if (is_wasteful && !w->sizes[size].fruitful && w->sizes[size].failures >= HOPELESS)
+        return false;
+    if (!try_size(g, w, size)) {
+        w->sizes[size].failures++;
+        return false;
+    }
+    g->successes++;
+    w->sizes[size].fruitful = true;
+    return true;
+}
+
 const sunder_sample *sunder_generator_next(sunder_generator *generator, sunder_error *error)
 {
     sunder_generator *g = generator;
     const sunder_span sizes = g->options.size;
-    for (uint32_t failures = 0; failures < MOST_FAILURES;) {
+    while (g->successes > 0 || g->rounds < MOST_FAILURES) {
         if (g->rounds++ % ROUNDS_A_TYPE == 0)
             g->chosen = sunder_random_index(&g->random, g->totals, (uint32_t)g->menu.count);
         workshop *w = &g->workshops[g->chosen];
         if (!w->grammar && !open_workshop(g, w, g->menu.items[g->chosen].type, error))
             return NULL;
-        if (!try_size(g, w, (uint32_t)sunder_random_between(&g->random, sizes.least, sizes.most)))
-            failures++;
-        else if (sunder_homogenizer_keeps(&g->homogenizer, &g->sample, &g->random))
-            return &g->sample;
-        else
-            failures = 0;
+        const int64_t size = sunder_random_between(&g->random, sizes.least, sizes.most);
+        if (!play_round(g, w, (uint32_t)size) ||
+            !sunder_homogenizer_keeps(&g->homogenizer, &g->sample, &g->random))
+            continue;
+        if (w->sized && g->options.wants_statements)
+            sunder_sample_add_statements(&g->sample, &g->scratch);
+        return &g->sample;
     }
     sunder_fail(error,
                 "%s gives no good task%s%s with a program of size %" PRId64 "..%" PRId64

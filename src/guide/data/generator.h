@@ -13,7 +13,8 @@ sunder_generator *sunder_generator_new(const sunder_dsl *dsl,
                                        uint64_t stream, sunder_error *error);
 void sunder_generator_free(sunder_generator *generator);
 
-/* The next task, valid until the next call. NULL if many draws in a row give no good one. */
+/* The next task, valid until the next call. NULL if many draws give no first one, or if the
+ * grammar of a type cannot be made. */
 const sunder_sample *sunder_generator_next(sunder_generator *generator, sunder_error *error);
 
 /* It has the histograms of the tasks so far. */

@@ -30,8 +30,9 @@ typedef struct sunder_generator_options {
     sunder_span examples;    /* in a task */
     sunder_span lengths;     /* of the inputs that are lists */
     sunder_span values;      /* the integers among the inputs */
-    bool salients_given;     /* so that even none overrides what a network asks for */
-    uint32_t salients; /* a bit for each sunder_salient to flatten; none has been found to help */
+    uint32_t salients;       /* a bit for each sunder_salient to flatten */
+    bool salients_given;     /* even as none, which a model's notes record */
+    bool wants_statements;   /* of trees too */
 } sunder_generator_options;
 
 /* Whether no primitive takes a function, so that programs can be straight lines. */

@@ -55,7 +55,7 @@ static const sunder_variable *trace(const sunder_examples *examples, sunder_stat
     return variables;
 }
 
-static void add_statements(sunder_sample *sample, sunder_arena *arena)
+void sunder_sample_add_statements(sunder_sample *sample, sunder_arena *arena)
 {
     sunder_statements statements = {0};
     if (sunder_term_statements(sample->solution, sunder_type_arity(sample->examples.type),
@@ -88,7 +88,7 @@ bool sunder_sample_of_task(const sunder_task *task, const sunder_dsl *dsl, sunde
                               .solution = sunder_dsl_program(dsl, task->solution, arena, error)};
     if (!sample->solution || !check_solution(sample, arena, error))
         return sunder_fail_in(error, "\"solution\"");
-    add_statements(sample, arena);
+    sunder_sample_add_statements(sample, arena);
     return true;
 }
 

@@ -14,11 +14,15 @@ typedef struct sunder_sample {
     sunder_examples examples;
     const sunder_term *solution;
     /* The solution as a straight line, whose last statement gives the output. There are no
-     * statements in a generated tree, nor where a solution passes functions around. */
+     * statements where it passes functions around, nor in a generated tree unless they are asked
+     * for. */
     const sunder_statement *statements;
     uint32_t statement_count;
     const sunder_variable *variables;
 } sunder_sample;
+
+/* Gives a sample that has only examples and a solution its statements, if it has any. */
+void sunder_sample_add_statements(sunder_sample *sample, sunder_arena *arena);
 
 /* The sample of a task that has a `solution`. It borrows from the task and the DSL, and keeps the
  * rest in `arena`. Fails if there is no solution, or it is ill typed or misses an example. */

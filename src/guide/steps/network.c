@@ -43,7 +43,8 @@ static const sunder_tensor *loss(const void *network, sunder_tape *tape,
 
 const sunder_network sunder_steps_network = {
     .name = "steps",
-    .tasks = {.shape = SUNDER_SHAPE_LINE, .size = {true, 4, 12}},
+    .shape = SUNDER_SHAPE_LINE,
+    .size = {true, 4, 12},
     .defaults = {.tasks = 100000, .epochs = 2, .batch = 32, .rate = 0.003},
     .suits = sunder_dsl_is_first_order,
     .describe = describe,

@@ -111,20 +111,13 @@ static bool is_interrupted(run *self)
 static sunder_generator_options tasks_for(const sunder_network *network,
                                           const sunder_course_plan *plan)
 {
-    const sunder_generator_options *wanted = &plan->wanted;
-    const sunder_generator_options *own = &network->tasks;
-    const sunder_generator_options *flattening = wanted->salients_given ? wanted : own;
-    const sunder_program_shape shape = plan->shape_given ? wanted->shape : own->shape;
-    return (sunder_generator_options){
-        .shape = shape,
-        .type = wanted->type,
-        .size = wanted->size.given || shape != own->shape ? wanted->size : own->size,
-        .examples = wanted->examples.given ? wanted->examples : own->examples,
-        .lengths = wanted->lengths.given ? wanted->lengths : own->lengths,
-        .values = wanted->values.given ? wanted->values : own->values,
-        .salients_given = flattening->salients_given,
-        .salients = flattening->salients,
-    };
+    sunder_generator_options tasks = plan->wanted;
+    if (!plan->shape_given)
+        tasks.shape = network->shape;
+    if (!tasks.size.given && tasks.shape == network->shape)
+        tasks.size = network->size;
+    tasks.wants_statements = network->shape == SUNDER_SHAPE_LINE;
+    return tasks;
 }
 
 bool sunder_course_can_generate(const sunder_course *course, const sunder_network *network,
@@ -140,6 +133,28 @@ bool sunder_course_can_generate(const sunder_course *course, const sunder_networ
     return can;
 }
 
+/* For the cause in the error. Fails if the model cannot do without the network. */
+static bool leave_out(const run *self, const sunder_network *network)
+{
+    if (sunder_course_needs(&self->plan, network))
+        return false;
+    if (self->course)
+        self->course->left_out(self->course->context, network, self->error);
+    return true;
+}
+
+/* Collective. All are checked now, so that no training goes before a refusal. */
+static bool read_tasks(run *self)
+{
+    bool going = sunder_syllabuses_read(self->syllabuses, self->count, &self->supply,
+                                        self->course ? self->course->reader : NULL, self->error);
+    for (size_t i = 0; going && i < self->count && !is_interrupted(self); i++)
+        if (sunder_course_needs(&self->plan, self->syllabuses[i].instance->kind))
+            going =
+                sunder_syllabus_has_lessons(&self->syllabuses[i], self->supply.team, self->error);
+    return going;
+}
+
 /* Collective. `start` is when the work on its lessons began. */
 static bool train(run *self, sunder_syllabus *syllabus, double start)
 {
@@ -151,6 +166,8 @@ static bool train(run *self, sunder_syllabus *syllabus, double start)
         return false;
     if (is_interrupted(self))
         return true;
+    if (!sunder_syllabus_has_lessons(syllabus, self->supply.team, self->error))
+        return leave_out(self, network);
     sunder_trainer *trainer =
         sunder_trainer_new(syllabus, &self->supply, regimen, self->plan.steps, self->error);
     if (!trainer)
@@ -159,7 +176,6 @@ static bool train(run *self, sunder_syllabus *syllabus, double start)
     const bool trained = take_up_state(self, trainer) && make_steps(self, trainer) &&
                          (self->stopped || finish(self, syllabus->instance));
     sunder_trainer_free(trainer);
-    sunder_syllabus_release(syllabus);
     return trained;
 }
 
@@ -211,8 +227,7 @@ static bool train_all(run *self)
     /* Trouble with OpenBLAS should show before any time goes into lessons. */
     bool going = team->all_succeed(team, sunder_blas_load(self->error) && enrol(self), self->error);
     if (going && self->plan.reads_tasks && self->count > 0)
-        going = sunder_syllabuses_read(self->syllabuses, self->count, &self->supply,
-                                       self->course ? self->course->reader : NULL, self->error);
+        going = read_tasks(self);
     for (size_t i = 0; i < self->count; i++) {
         going = going && (self->stopped || train(self, &self->syllabuses[i], start));
         sunder_syllabus_release(&self->syllabuses[i]);

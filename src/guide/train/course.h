@@ -6,6 +6,7 @@
 /* With the DSL, the tasks and the number of ranks, it settles every byte of the model. */
 typedef struct sunder_course_plan {
     bool chosen[SUNDER_NETWORK_COUNT];
+    bool named;                      /* the user chose them */
     sunder_regimen regimen;          /* a field left at 0 is each network's own */
     uint64_t steps;                  /* in place of epochs, unless 0 */
     sunder_generator_options wanted; /* what is given replaces each network's own */
@@ -28,6 +29,13 @@ static inline sunder_regimen sunder_course_regimen(const sunder_course_plan *pla
     };
 }
 
+/* Any other network is left out if it has nothing to learn from. */
+static inline bool sunder_course_needs(const sunder_course_plan *plan,
+                                       const sunder_network *network)
+{
+    return plan->named || network == sunder_networks[0];
+}
+
 /* What only rank 0 has. */
 typedef struct sunder_course {
     sunder_course_plan plan;
@@ -39,6 +47,7 @@ typedef struct sunder_course {
     void *context;
     /* As a network's lessons are ready, and after every tenth of its steps. */
     void (*report)(void *context, const sunder_training_report *report);
+    void (*left_out)(void *context, const sunder_network *network, const sunder_error *cause);
     /* Is given each checkpoint. That of a finished course is the model. */
     bool (*save)(void *context, const sunder_buffer *checkpoint, sunder_error *error);
 } sunder_course;

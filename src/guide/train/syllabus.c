@@ -23,6 +23,16 @@ void sunder_syllabus_release(sunder_syllabus *syllabus)
     release_lessons(&syllabus->validation);
 }
 
+bool sunder_syllabus_has_lessons(const sunder_syllabus *syllabus, const sunder_team *team,
+                                 sunder_error *error)
+{
+    double tasks[] = {(double)syllabus->tasks, (double)syllabus->barren_tasks};
+    team->sum(team, tasks, SUNDER_LENGTH(tasks));
+    return tasks[0] > 0 ||
+           sunder_fail(error, "the network '%s' can learn from none of the %.0f tasks",
+                       syllabus->instance->kind->name, tasks[1]);
+}
+
 /* Replaces `lessons` with those of the task that has this number among all ranks'. */
 static void teach(const sunder_syllabus *syllabus, const sunder_supply *supply,
                   const sunder_sample *sample, uint64_t number, sunder_lessons *lessons)
@@ -84,8 +94,7 @@ bool sunder_syllabus_generate(sunder_syllabus *syllabus, const sunder_supply *su
         going = sample && has_room(syllabus, growth, error);
     }
     release_lessons(&lessons);
-    if (generator)
-        sunder_generator_free(generator);
+    sunder_generator_free(generator);
     return team->all_succeed(team, going, error);
 }
 

@@ -32,4 +32,8 @@ bool sunder_syllabus_generate(sunder_syllabus *syllabus, const sunder_supply *su
 bool sunder_syllabuses_read(sunder_syllabus *syllabuses, size_t count, const sunder_supply *supply,
                             sunder_reader *reader, sunder_error *error);
 
+/* Collective. Fails if no rank has any. */
+bool sunder_syllabus_has_lessons(const sunder_syllabus *syllabus, const sunder_team *team,
+                                 sunder_error *error);
+
 void sunder_syllabus_release(sunder_syllabus *syllabus);

@@ -96,12 +96,8 @@ sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder
     self->report.network = syllabus->instance->kind->name;
     self->report.loss = self->report.validation = NAN;
     count_lessons(self, regimen);
-    const bool ready =
-        self->report.lessons > 0
-            ? sunder_tape_open(&self->tape, SUNDER_TAPE_GRADIENTS, error) &&
-                  lay_out_parameters(self, error)
-            : sunder_fail(error, "the network '%s' can learn from none of the %" PRIu64 " tasks",
-                          self->report.network, self->report.barren_tasks);
+    const bool ready = sunder_tape_open(&self->tape, SUNDER_TAPE_GRADIENTS, error) &&
+                       lay_out_parameters(self, error);
     if (!self->team->all_succeed(self->team, ready, error)) {
         sunder_trainer_free(self);
         return NULL;

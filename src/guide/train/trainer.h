@@ -25,7 +25,8 @@ typedef struct sunder_training_report {
 typedef struct sunder_trainer sunder_trainer;
 
 /* Collective. Borrows all but the regimen. The instance's parameters then live in the trainer.
- * Makes `steps` steps or, if that is 0, the regimen's epochs. NULL on failure. */
+ * Some rank must have lessons. Makes `steps` steps or, if that is 0, the regimen's epochs. NULL on
+ * failure. */
 sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder_supply *supply,
                                    sunder_regimen regimen, uint64_t steps, sunder_error *error);
 void sunder_trainer_free(sunder_trainer *trainer);
