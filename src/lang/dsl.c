@@ -1,10 +1,10 @@
 #include "lang/dsl.h"
-#include "lang/plugin/registry.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "lang/dsl/reader.h"
+#include "lang/plugin/registry.h"
 
 enum {
     DEFAULT_TYPE_SIZE = 2

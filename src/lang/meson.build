@@ -29,6 +29,7 @@ library_sources += files(
   'plugin/opaque.c',
   'plugin/registry.c',
   'primitive.c',
+  'reserved.c',
   'smt/bitvectors.c',
   'smt/integers.c',
   'smt/names.c',

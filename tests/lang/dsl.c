@@ -66,6 +66,7 @@ TEST(bad_dsls_are_located)
     check_refused("(primitives SORT\n  SROT)", 2, 3,
                   "unknown primitive 'SROT'; did you mean 'SORT'?");
     check_refused("(primitives shuffle)", 1, 13, "unknown primitive 'shuffle'");
+    check_refused("(include list) (lambdas)", 1, 16, "as in (lambdas 2)");
     check_refused("(primitives SORT SORT)", 1, 18, "twice");
     check_refused("(primitives 1)", 1, 13, "(constants ...)");
     check_refused("(primitives (SORT))", 1, 13, "unexpected '('");

@@ -104,7 +104,7 @@ static void test_bad_names_are_refused_and_leave_nothing(void **state)
     REFUSE_PRIMITIVE("a plug-in's primitive", .name = "greedy");
     REFUSE_PRIMITIVE("a plug-in's primitive", .name = "today");
     REFUSE_PRIMITIVE("without spaces", .name = "a b");
-    const char *const taken_names[] = {"var0", "x1", "-7", "true", "lambda"};
+    const char *const taken_names[] = {"var0", "x1", "-7", "true", "lambda", "list", "inputs"};
     for (size_t i = 0; i < SUNDER_LENGTH(taken_names); i++)
         REFUSE_PRIMITIVE("means something else", .name = taken_names[i]);
 }

@@ -4,6 +4,7 @@
 
 #include "lang/dsl/reader.h"
 #include "lang/infer.h"
+#include "lang/reserved.h"
 
 /* A primitive is copied and sent with all that it uses, which could double at each definition. */
 enum {
@@ -17,25 +18,11 @@ typedef struct definition {
     const sunder_type *type;
 } definition;
 
-/* Whether it is the prefix and a number. */
-static bool is_numbered(const char *name, const char *prefix)
-{
-    const size_t length = strlen(prefix);
-    return strncmp(name, prefix, length) == 0 && name[length] &&
-           !name[length + strspn(name + length, "0123456789")];
-}
-
-/* Programs print inputs and bound names in these ways, and weights go by the other words. */
-static bool is_taken(sunder_dsl *dsl, const char *name)
-{
-    return is_numbered(name, "var") || is_numbered(name, "x") || sunder_dsl_class_weight(dsl, name);
-}
-
 /* Of `word`, which follows the words from `first` on. */
 static bool check_name(sunder_dsl_reader *in, const sunder_expression *first,
                        const sunder_expression *word)
 {
-    if (!sunder_is_name(word) || (word == first && is_taken(in->dsl, word->atom)))
+    if (!sunder_is_name(word) || (word == first && sunder_is_reserved(word->atom)))
         return SUNDER_DSL_FAIL(in, word, "'%s' cannot be a name: it has a meaning of its own",
                                sunder_expression_text(&in->dsl->arena, word));
     for (const sunder_expression *other = first + 1; other < word; other++)

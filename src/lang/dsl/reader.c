@@ -13,6 +13,7 @@ typedef enum pass {
 /* What a directive's function is given. */
 typedef enum shape {
     WORDS, /* each item after its name, which must be a word */
+    VALUE, /* the same, and there must be one */
     ITEMS, /* each item, whatever it is */
     WHOLE, /* the form itself, name and all */
 } shape;
@@ -35,11 +36,11 @@ static const struct directive {
     {"no-repetition", sunder_dsl_read_no_repetition, REFER, WORDS},
     {"constraints", sunder_dsl_read_constraint, REFER, ITEMS},
     {"redundant", sunder_dsl_read_redundancy, REFER, ITEMS},
-    {"type-size", sunder_dsl_read_type_size, DECLARE, WORDS},
-    {"lambdas", sunder_dsl_read_lambda_depth, DECLARE, WORDS},
-    {"depth", sunder_dsl_read_depth, DECLARE, WORDS},
-    {"max-size", sunder_dsl_read_size, DECLARE, WORDS},
-    {"min-variable-depth", sunder_dsl_read_variable_depth, DECLARE, WORDS},
+    {"type-size", sunder_dsl_read_type_size, DECLARE, VALUE},
+    {"lambdas", sunder_dsl_read_lambda_depth, DECLARE, VALUE},
+    {"depth", sunder_dsl_read_depth, DECLARE, VALUE},
+    {"max-size", sunder_dsl_read_size, DECLARE, VALUE},
+    {"min-variable-depth", sunder_dsl_read_variable_depth, DECLARE, VALUE},
 };
 
 static const struct directive *find_directive(const sunder_expression *form)
@@ -69,9 +70,11 @@ static bool read_form(sunder_dsl_reader *in, const struct directive *directive,
 {
     if (directive->shape == WHOLE)
         return directive->read(in, form);
+    if (directive->shape == VALUE && form->count == 1)
+        return SUNDER_DSL_FAIL(in, form, "expected a number, as in (%s 2)", directive->name);
     for (const sunder_expression *item = form->items + 1; item < form->items + form->count;
          item++) {
-        if (directive->shape == WORDS && !item->atom)
+        if (directive->shape != ITEMS && !item->atom)
             return SUNDER_DSL_FAIL(in, item, "unexpected '(' in (%s ...)", directive->name);
         if (!directive->read(in, item))
             return false;

@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "lang/dsl.h"
 #include "lang/plugin/host.h"
+#include "lang/reserved.h"
 
 /* Sets of kinds of type. */
 #define KIND(name) (1U << SUNDER_TYPE_##name)
@@ -89,10 +90,8 @@ static bool admit_type(sunder_loaded_plugin *loaded, const sunder_plugin_type *g
     return true;
 }
 
-static bool check_primitive_name(sunder_arena *arena, const char *name, sunder_error *error)
+static bool check_primitive_name(const char *name, sunder_error *error)
 {
-    static const char *const keywords[] = {SUNDER_LAMBDA_NAME, SUNDER_BOUND_NAME, "let",
-                                           "inputs",           "mined",           NULL};
     size_t length = 0;
     while (isgraph((unsigned char)name[length]) && !strchr("()\";|#", name[length]))
         length++;
@@ -102,10 +101,7 @@ static bool check_primitive_name(sunder_arena *arena, const char *name, sunder_e
         return sunder_fail(error, "%s has that name",
                            sunder_import_find(name) ? "a plug-in's primitive already"
                                                     : "a built-in primitive");
-    const bool like_bound =
-        *name == 'x' && length > 1 && strspn(name + 1, "0123456789") == length - 1;
-    return !(like_bound || sunder_is_among(name, keywords) ||
-             sunder_term_parse(arena, name, error)) ||
+    return !sunder_is_reserved(name) ||
            sunder_fail(error, "that name means something else in programs or DSL files");
 }
 
@@ -131,7 +127,7 @@ static bool check_extras(const sunder_plugin_primitive *given, const sunder_type
 static bool admit_primitive(sunder_loaded_plugin *loaded, const sunder_plugin_primitive *given,
                             sunder_error *error)
 {
-    if (!check_primitive_name(&loaded->arena, given->name, error))
+    if (!check_primitive_name(given->name, error))
         return false;
     if (!given->type || !given->forward)
         return sunder_fail(error, "it needs `type` and `forward`");

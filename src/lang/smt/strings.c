@@ -25,11 +25,6 @@ static wchar_t *append(wchar_t *out, sunder_string string)
     return wmemcpy(out, string.characters, string.length) + string.length;
 }
 
-static sunder_string from(sunder_string string, size_t start)
-{
-    return sunder_string_part(string, start, string.length - start);
-}
-
 /* Pays in advance for the worst case, in which `part` almost matches at every place. */
 static bool pay_for_search(sunder_machine *machine, sunder_string whole, sunder_string part)
 {
@@ -109,7 +104,7 @@ SEMANTICS(index_of)
     const size_t start = (size_t)arguments[2].integer;
     if (start > whole.length)
         return sunder_give_integer(result, -1);
-    return pay_for_search(machine, from(whole, start), part) &&
+    return pay_for_search(machine, sunder_string_from(whole, start), part) &&
            sunder_give_integer(result, sunder_string_find(whole, part, start));
 }
 
@@ -124,7 +119,7 @@ SEMANTICS(replace_first)
     if (place < 0)
         return give_same(result, arguments[0].string);
     const sunder_string before = sunder_string_part(whole, 0, (size_t)place);
-    const sunder_string after = from(whole, before.length + part.length);
+    const sunder_string after = sunder_string_from(whole, before.length + part.length);
     const size_t kept = before.length + after.length;
     if (kept == 0)
         return give_same(result, arguments[2].string);
@@ -142,7 +137,7 @@ static size_t count_occurrences(sunder_string whole, sunder_string part)
 {
     size_t count = 0;
     for (int64_t place; part.length && (place = sunder_string_find(whole, part, 0)) >= 0; count++)
-        whole = from(whole, (size_t)place + part.length);
+        whole = sunder_string_from(whole, (size_t)place + part.length);
     return count;
 }
 
@@ -163,7 +158,7 @@ SEMANTICS(replace_all)
     for (; count > 0; count--) {
         const size_t place = (size_t)sunder_string_find(whole, part, 0);
         out = append(append(out, sunder_string_part(whole, 0, place)), replacement);
-        whole = from(whole, place + part.length);
+        whole = sunder_string_from(whole, place + part.length);
     }
     append(out, whole);
     return true;
