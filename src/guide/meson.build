@@ -1,4 +1,4 @@
-library_sources += files('guidance.c', 'instance.c', 'model.c', 'placement.c', 'shipped.c')
+library_sources += files('guidance.c', 'learner.c', 'model.c', 'placement.c', 'shipped.c')
 
 models = meson.project_source_root() / 'configs/models'
 shipped = configuration_data()

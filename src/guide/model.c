@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "guide/instance.h"
+#include "guide/learner.h"
 #include "guide/shipped.h"
 #include "lang/identity.h"
 
@@ -12,15 +12,15 @@ struct sunder_model {
     char *name;
     sunder_cursor bytes;
     sunder_buffer file;      /* holds the bytes, unless it is shipped */
-    sunder_archive *archive; /* this and the instances: NULL until they are needed */
-    sunder_instance *instances[SUNDER_NETWORK_COUNT];
-    const sunder_dsl *suited; /* the last DSL that it was found to suit */
+    sunder_archive *archive; /* this and the learners: NULL until they are needed */
+    sunder_learner *learners[SUNDER_NETWORK_COUNT];
+    const sunder_dsl *suited; /* the last that it suited; its planner lasts as long as the shelf */
 };
 
 static void free_model(sunder_model *model)
 {
     for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
-        sunder_instance_free(model->instances[i]);
+        sunder_learner_free(model->learners[i]);
     sunder_archive_free(model->archive);
     free(model->file.items);
     free(model->name);
@@ -82,12 +82,11 @@ bool sunder_model_has(sunder_model *model, const sunder_network *network)
     return note(model, network->name) != NULL;
 }
 
-static const sunder_instance *open_network(sunder_model *model, size_t index, sunder_error *error)
+static const sunder_learner *open_network(sunder_model *model, size_t index, sunder_error *error)
 {
-    if (!model->instances[index])
-        model->instances[index] =
-            sunder_instance_load(sunder_networks[index], model->archive, error);
-    return model->instances[index];
+    if (!model->learners[index])
+        model->learners[index] = sunder_learner_load(sunder_networks[index], model->archive, error);
+    return model->learners[index];
 }
 
 static bool check_throughout(sunder_model *model, sunder_error *error)
@@ -152,8 +151,8 @@ const void *sunder_model_network(sunder_model *model, const sunder_network *netw
     size_t index = 0;
     while (sunder_networks[index] != network)
         index++;
-    const sunder_instance *instance = open_network(model, index, &(sunder_error){0});
-    return instance ? instance->network : NULL;
+    const sunder_learner *learner = open_network(model, index, &(sunder_error){0});
+    return learner ? learner->network : NULL;
 }
 
 void sunder_model_pack(sunder_buffer *out, const sunder_model *model, bool shelved)

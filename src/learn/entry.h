@@ -17,7 +17,6 @@ typedef struct sunder_tape_entry {
     float *scratch;
     sunder_segments segments;
     float factor;
-    unsigned flags;
     /* Set by the tape. */
     const sunder_tensor *result;
     const sunder_tape *tape;

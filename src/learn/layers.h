@@ -5,19 +5,10 @@
 
 #include "learn/tape.h"
 
-/* Bits. */
-typedef enum sunder_transposes {
-    SUNDER_TRANSPOSE_NONE = 0,
-    SUNDER_TRANSPOSE_FIRST = 1,
-    SUNDER_TRANSPOSE_SECOND = 2,
-} sunder_transposes;
-
-/* [m][n] = a[m][k] · b[k][n], those being the shapes after transposing. */
-sunder_tensor *sunder_matmul(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b,
-                             sunder_transposes transposes);
-/* [n][out] = x[n][in] · weights[in][out] + bias[1][out]. The bias may be NULL. */
-sunder_tensor *sunder_linear(sunder_tape *tape, const sunder_tensor *x,
-                             const sunder_tensor *weights, const sunder_tensor *bias);
+/* [m][n]: the dot product of each row of a[m][k] with each row of b[n][k]. */
+sunder_tensor *sunder_dots(sunder_tape *tape, const sunder_tensor *a, const sunder_tensor *b);
+/* [n][out] = x[n][in] · weights + bias */
+sunder_tensor *sunder_linear(sunder_tape *tape, const sunder_tensor *x, sunder_dense layer);
 
 /* Row i is the sum of the table's rows that segment i of `indices` names, each times its factor.
  * `factors` lies beside `indices`, or is NULL for ones. */

@@ -87,12 +87,11 @@ void sunder_parameters_flatten(sunder_parameters *parameters, float *values, flo
     }
 }
 
-void sunder_parameters_store(const sunder_parameters *parameters, sunder_precision precision,
-                             sunder_archive *archive)
+void sunder_parameters_store(const sunder_parameters *parameters, sunder_archive *archive)
 {
     for (size_t i = 0; i < parameters->list.count; i++)
         sunder_archive_put(archive, parameters->list.items[i].name,
-                           parameters->list.items[i].tensor, precision);
+                           parameters->list.items[i].tensor, SUNDER_F16);
 }
 
 void sunder_parameters_release(sunder_parameters *parameters)

@@ -29,13 +29,8 @@ const sunder_tensor *sunder_parameter_declare(sunder_parameters *parameters, con
                                               uint32_t rows, uint32_t columns, float mean,
                                               float deviation);
 
-/* For sunder_linear: "name.weight" and "name.bias". */
-typedef struct sunder_dense {
-    const sunder_tensor *weights;
-    const sunder_tensor *bias;
-} sunder_dense;
-
-/* New weights have the deviation gain / √inputs: √2 suits a ReLU, and 0 a head that starts even. */
+/* Declares "name.weight" and "name.bias". New weights have the deviation gain / √inputs: √2 suits a
+ * ReLU, and 0 a head that starts even. */
 sunder_dense sunder_dense_declare(sunder_parameters *parameters, const char *name, uint32_t inputs,
                                   uint32_t outputs, float gain);
 
@@ -43,6 +38,6 @@ sunder_dense sunder_dense_declare(sunder_parameters *parameters, const char *nam
 size_t sunder_parameters_size(const sunder_parameters *parameters);
 /* Moves them end to end into `values`, and has their gradients summed in `gradient`. */
 void sunder_parameters_flatten(sunder_parameters *parameters, float *values, float *gradient);
-void sunder_parameters_store(const sunder_parameters *parameters, sunder_precision precision,
-                             sunder_archive *archive);
+/* In 16 bits each. */
+void sunder_parameters_store(const sunder_parameters *parameters, sunder_archive *archive);
 void sunder_parameters_release(sunder_parameters *parameters);

@@ -31,6 +31,12 @@ static inline float *sunder_floats_allocate(sunder_arena *arena, size_t count)
     return (float *)(memory + -(uintptr_t)memory % line);
 }
 
+/* The parameters of a linear layer. */
+typedef struct sunder_dense {
+    const sunder_tensor *weights; /* [inputs][outputs] */
+    const sunder_tensor *bias;    /* [1][outputs] */
+} sunder_dense;
+
 /* Runs of items, one after another: segment i is from starts[i] up to starts[i + 1]. */
 typedef struct sunder_segments {
     const uint32_t *starts; /* count + 1 of them, of which the first is 0 */

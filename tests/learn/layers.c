@@ -17,7 +17,7 @@ enum {
 
 typedef struct operands {
     sunder_parameters parameters;
-    const sunder_tensor *a, *b, *row, *other_row, *weights, *bias, *tall;
+    const sunder_tensor *a, *b, *row, *other_row, *weights, *bias;
     float *values;
     float *gradient;
     size_t count;
@@ -32,7 +32,6 @@ static operands operands_new(void)
     o.other_row = sunder_parameter_declare(&o.parameters, "other_row", 1, WIDTH, 0, 1);
     o.weights = sunder_parameter_declare(&o.parameters, "weights", WIDTH, OUTPUTS, 0, 1);
     o.bias = sunder_parameter_declare(&o.parameters, "bias", 1, OUTPUTS, 0, 1);
-    o.tall = sunder_parameter_declare(&o.parameters, "tall", OUTPUTS, ROWS, 0, 1);
     o.count = sunder_parameters_size(&o.parameters);
     o.values = SUNDER_NEW(float, o.count);
     o.gradient = SUNDER_NEW(float, o.count);
@@ -114,7 +113,7 @@ static const sunder_tensor *blend(sunder_tape *tape, const sunder_tensor *x)
     sunder_tensor *mix = sunder_tape_input(tape, 1, size);
     for (uint32_t i = 0; i < size; i++)
         mix->values[i] = cosf((float)i + 1);
-    return sunder_matmul(tape, sunder_reshape(tape, x, 1, size), mix, SUNDER_TRANSPOSE_SECOND);
+    return sunder_dots(tape, sunder_reshape(tape, x, 1, size), mix);
 }
 
 static void check_layer(layer_function *layer, plain_function *plain)
@@ -164,16 +163,10 @@ static void check_layer(layer_function *layer, plain_function *plain)
         check_layer(layer_##name, formula_##name);                                        \
     }
 
-LAYER(matmul, sunder_linear(tape, o->a, o->weights, NULL),
-      SUM(0, WIDTH, at(o->a, i, k) * at(o->weights, k, j)))
-LAYER(first_transposed, sunder_matmul(tape, o->a, o->b, SUNDER_TRANSPOSE_FIRST),
-      SUM(0, ROWS, at(o->a, k, i) * at(o->b, k, j)))
-LAYER(second_transposed, sunder_matmul(tape, o->a, o->a, SUNDER_TRANSPOSE_SECOND),
+LAYER(dots, sunder_dots(tape, o->a, o->b), SUM(0, WIDTH, at(o->a, i, k) * at(o->b, j, k)))
+LAYER(dots_with_itself, sunder_dots(tape, o->a, o->a),
       SUM(0, WIDTH, at(o->a, i, k) * at(o->a, j, k)))
-LAYER(both_transposed,
-      sunder_matmul(tape, o->a, o->tall, SUNDER_TRANSPOSE_FIRST | SUNDER_TRANSPOSE_SECOND),
-      SUM(0, ROWS, at(o->a, k, i) * at(o->tall, j, k)))
-LAYER(linear, sunder_linear(tape, o->a, o->weights, o->bias),
+LAYER(linear, sunder_linear(tape, o->a, (sunder_dense){o->weights, o->bias}),
       at(o->bias, 0, j) + SUM(0, WIDTH, at(o->a, i, k) * at(o->weights, k, j)))
 LAYER(bag, sunder_embedding_bag(tape, o->a, picks, NULL, groups), IN_GROUP(at(o->a, picks[k], j)))
 LAYER(weighted_bag, sunder_embedding_bag(tape, o->a, picks, factors, groups),
@@ -199,7 +192,7 @@ LAYER(no_rows,
       sunder_plus(tape, o->bias,
                   sunder_max_pool(tape,
                                   sunder_linear(tape, sunder_gather(tape, o->a, picks, 0),
-                                                o->weights, o->bias),
+                                                (sunder_dense){o->weights, o->bias}),
                                   (sunder_segments){(const uint32_t[]){0, 0}, 1})),
       at(o->bias, i, j))
 
@@ -266,10 +259,8 @@ TEST(adam_follows_the_paper)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(matmul),
-        cmocka_unit_test(first_transposed),
-        cmocka_unit_test(second_transposed),
-        cmocka_unit_test(both_transposed),
+        cmocka_unit_test(dots),
+        cmocka_unit_test(dots_with_itself),
         cmocka_unit_test(linear),
         cmocka_unit_test(bag),
         cmocka_unit_test(weighted_bag),

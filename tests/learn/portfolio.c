@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "guide/guidance.h"
-#include "guide/instance.h"
+#include "guide/learner.h"
 #include "lang/identity.h"
 #include "testing.h"
 
@@ -22,9 +22,9 @@ static void write_model(char *path, const sunder_dsl *dsl, const sunder_network 
     sunder_archive_put_note(archive, SUNDER_NOTE_DSL, dsl->name);
     sunder_archive_put_note(archive, SUNDER_NOTE_IDENTITY, sunder_dsl_identity(dsl).text);
     if (network) {
-        sunder_instance *instance = sunder_instance_new(network, dsl, 0, &(sunder_error){0});
-        sunder_instance_store(instance, SUNDER_F16, archive);
-        sunder_instance_free(instance);
+        sunder_learner *learner = sunder_learner_new(network, dsl, 0, &(sunder_error){0});
+        sunder_learner_store(learner, archive);
+        sunder_learner_free(learner);
     }
     sunder_buffer bytes = {0};
     sunder_archive_print(&bytes, archive);

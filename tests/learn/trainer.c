@@ -36,8 +36,7 @@ static const sunder_tensor *loss(const void *network, sunder_tape *tape,
         memcpy(sunder_tensor_row(features, i), lessons[i].bytes, FEATURES * sizeof(float));
         targets[i] = ((const float *)lessons[i].bytes)[FEATURES];
     }
-    return sunder_sigmoid_loss(tape, sunder_linear(tape, features, layer->weights, layer->bias),
-                               targets);
+    return sunder_sigmoid_loss(tape, sunder_linear(tape, features, *layer), targets);
 }
 
 static cJSON *describe(const sunder_dsl *dsl)
@@ -62,7 +61,7 @@ static pupil *pupil_new(const sunder_team *team, uint32_t lessons, uint32_t batc
 {
     sunder_error error;
     pupil *self = SUNDER_NEW(pupil, 1);
-    self->syllabus.instance = sunder_instance_new(&regression, NULL, 1, &error);
+    self->syllabus.learner = sunder_learner_new(&regression, NULL, 1, &error);
     for (uint32_t i = team->rank; i < lessons; i += team->size) {
         sunder_random random = sunder_random_stream(0, i);
         float lesson[FEATURES + 1];
@@ -82,7 +81,7 @@ static pupil *pupil_new(const sunder_team *team, uint32_t lessons, uint32_t batc
 static void pupil_free(pupil *self)
 {
     sunder_trainer_free(self->trainer);
-    sunder_instance_free(self->syllabus.instance);
+    sunder_learner_free(self->syllabus.learner);
     sunder_syllabus_release(&self->syllabus);
     free(self);
 }
@@ -100,7 +99,7 @@ static const sunder_training_report *train_until(pupil *self, uint64_t step)
 /* The bias follows the weights. */
 static const float *parameters_of(const pupil *self)
 {
-    return self->syllabus.instance->parameters.list.items[0].tensor->values;
+    return self->syllabus.learner->parameters.list.items[0].tensor->values;
 }
 
 /* A batch holds all the lessons, so it cannot matter how they are dealt. */

@@ -3,7 +3,7 @@
 #include "constraint/constrain.h"
 #include "grammar/copies.h"
 #include "grammar/sample.h"
-#include "guide/instance.h"
+#include "guide/learner.h"
 #include "guide/rules/refine.h"
 #include "lang/plugin/opaque.h"
 #include "learn/adam.h"
@@ -22,7 +22,7 @@
 
 static sunder_error error;
 static sunder_tape tape;
-static sunder_instance *untrained;
+static sunder_learner *untrained;
 
 static sunder_task *parse_task(const char *text)
 {
@@ -53,14 +53,14 @@ static void assert_close_copies(const sunder_guided *guided, const sunder_gramma
                         original->rules[guided->origins[i]].cost + 6 * SUNDER_BIT);
 }
 
-static void check_prediction(const sunder_instance *instance, const char *dsl,
+static void check_prediction(const sunder_learner *learner, const char *dsl,
                              const sunder_examples *examples, sunder_bounds bounds,
                              sunder_pruning pruning)
 {
     sunder_grammar *grammar = grammar_for(dsl, examples, bounds, pruning);
     sunder_guided guided[2];
     for (int i = SUNDER_REFINE_LITTLE; i <= SUNDER_REFINE_BY_PARENT; i++) {
-        guided[i] = sunder_predict(instance->network, &tape, grammar, examples, i);
+        guided[i] = sunder_predict(learner->network, &tape, grammar, examples, i);
         assert_close_copies(&guided[i], grammar);
     }
     assert_in_range(guided[SUNDER_REFINE_LITTLE].grammar->nonterminal_count,
@@ -129,7 +129,7 @@ TEST(does_not_refine_past_the_limit_on_rules)
 
 TEST(a_model_that_overflows_still_gives_probabilities)
 {
-    sunder_instance *wild = sunder_instance_new(&sunder_rules_network, NULL, 1, &error);
+    sunder_learner *wild = sunder_learner_new(&sunder_rules_network, NULL, 1, &error);
     for (size_t i = 0; i < wild->parameters.list.count; i++) {
         const sunder_tensor *tensor = wild->parameters.list.items[i].tensor;
         for (size_t j = 0; j < sunder_tensor_size(tensor); j++)
@@ -138,7 +138,7 @@ TEST(a_model_that_overflows_still_gives_probabilities)
     sunder_task *task = parse_task(LISTS);
     check_prediction(wild, "deepcoder", &task->examples, (sunder_bounds){0}, SUNDER_PRUNE_NOTHING);
     sunder_task_free(task);
-    sunder_instance_free(wild);
+    sunder_learner_free(wild);
 }
 
 static void write_tile(sunder_host *host, const void *opaque, sunder_value *form)
@@ -293,14 +293,14 @@ static sunder_sample draw_sample(const sunder_dsl *dsl, sunder_random *random, s
     return drawn;
 }
 
-static void train(sunder_instance *instance, const sunder_lessons *lessons, uint32_t batch,
+static void train(sunder_learner *learner, const sunder_lessons *lessons, uint32_t batch,
                   uint32_t steps)
 {
-    const size_t size = sunder_parameters_size(&instance->parameters);
-    float *memory = SUNDER_ARENA_NEW(&instance->parameters.arena, float, 4 * size);
+    const size_t size = sunder_parameters_size(&learner->parameters);
+    float *memory = SUNDER_ARENA_NEW(&learner->parameters.arena, float, 4 * size);
     memset(memory, 0, 4 * size * sizeof *memory);
     const sunder_adam adam = {memory, memory + size, memory + 2 * size, memory + 3 * size, size};
-    sunder_parameters_flatten(&instance->parameters, adam.values, adam.gradient);
+    sunder_parameters_flatten(&learner->parameters, adam.values, adam.gradient);
     sunder_tape recorder;
     assert_true(sunder_tape_open(&recorder, SUNDER_TAPE_GRADIENTS, &error));
     sunder_random random = {0};
@@ -309,22 +309,21 @@ static void train(sunder_instance *instance, const sunder_lessons *lessons, uint
         sunder_tape_reset(&recorder);
         memset(adam.gradient, 0, size * sizeof *adam.gradient);
         sunder_tape_backward(
-            &recorder, instance->kind->loss(instance->network, &recorder, first, batch, &random),
-            1);
+            &recorder, learner->kind->loss(learner->network, &recorder, first, batch, &random), 1);
         sunder_adam_step(&adam, step, sunder_adam_rate(0.005, step, steps),
                          sunder_adam_energy(&adam));
     }
     sunder_tape_release(&recorder);
 }
 
-static double bits_of_solution(const sunder_instance *instance, const sunder_dsl *dsl,
+static double bits_of_solution(const sunder_learner *learner, const sunder_dsl *dsl,
                                const sunder_sample *task, sunder_refinement refinement)
 {
     sunder_planner *planner = sunder_planner_new();
     sunder_derivation derivation = {0};
     const sunder_grammar *grammar = sunder_sample_derive(task, dsl, planner, false, &derivation);
     sunder_guided guided =
-        sunder_predict(instance->network, &tape, grammar, &task->examples, refinement);
+        sunder_predict(learner->network, &tape, grammar, &task->examples, refinement);
     SUNDER_VECTOR(uint32_t) holes = {0};
     SUNDER_PUSH(&holes, SUNDER_START);
     sunder_cost cost = 0;
@@ -347,23 +346,23 @@ TEST(learns_to_read_operations_and_mined_constants_from_examples)
 {
     sunder_dsl *dsl = sunder_dsl_parse(
         "small", "(primitives map + * - reverse sort) (constants 0 1 2) (mine (int 4))", &error);
-    sunder_instance *instance = sunder_instance_new(&sunder_rules_network, dsl, 1, &error);
+    sunder_learner *learner = sunder_learner_new(&sunder_rules_network, dsl, 1, &error);
     sunder_random random = {0};
     sunder_lessons lessons = {0};
     for (int i = 0; i < 128; i++) {
         const sunder_sample task = draw_sample(dsl, &random, &lessons.arena);
-        instance->kind->teach(instance->network, dsl, &task, &random, &lessons);
+        learner->kind->teach(learner->network, dsl, &task, &random, &lessons);
     }
     assert_int_equal(lessons.list.count, 128);
-    train(instance, &lessons, 16, 64);
+    train(learner, &lessons, 16, 64);
     for (int i = 0; i < 10; i++) {
         const sunder_sample unseen = draw_sample(dsl, &random, &lessons.arena);
         assert_true(bits_of_solution(untrained, dsl, &unseen, i % 2) > 6);
-        assert_true(bits_of_solution(instance, dsl, &unseen, i % 2) < 0.9);
+        assert_true(bits_of_solution(learner, dsl, &unseen, i % 2) < 0.9);
     }
     free(lessons.list.items);
     sunder_arena_release(&lessons.arena);
-    sunder_instance_free(instance);
+    sunder_learner_free(learner);
 
     sunder_dsl_free(dsl);
 }
@@ -383,13 +382,13 @@ TEST(refuses_a_description_that_makes_no_sense)
 
 static int set_up(void **state __attribute__((unused)))
 {
-    untrained = sunder_instance_new(&sunder_rules_network, NULL, 0, &error);
+    untrained = sunder_learner_new(&sunder_rules_network, NULL, 0, &error);
     return sunder_tape_open(&tape, SUNDER_TAPE_FORWARD, &error) ? 0 : -1;
 }
 
 static int tear_down(void **state __attribute__((unused)))
 {
-    sunder_instance_free(untrained);
+    sunder_learner_free(untrained);
     sunder_tape_release(&tape);
     return 0;
 }

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "guide/instance.h"
+#include "guide/learner.h"
 #include "guide/rules/predictor.h"
 #include "suite/reader.h"
 
@@ -42,9 +42,9 @@ int main(int count, char **words)
     require(sunder_read_bytes(words[1], SIZE_MAX / 2, &bytes, &error));
     sunder_archive *model = sunder_archive_parse(bytes.items, bytes.count, &error);
     require(model);
-    sunder_instance *instance = sunder_instance_load(&sunder_rules_network, model, &error);
+    sunder_learner *learner = sunder_learner_load(&sunder_rules_network, model, &error);
     sunder_tape tape;
-    require(instance && sunder_tape_open(&tape, SUNDER_TAPE_FORWARD, &error));
+    require(learner && sunder_tape_open(&tape, SUNDER_TAPE_FORWARD, &error));
     const char *dsl = sunder_archive_note(model, SUNDER_NOTE_DSL);
     require(dsl || sunder_fail(&error, "the model names no DSL"));
 
@@ -61,7 +61,7 @@ int main(int count, char **words)
             require(grammar);
             const double start = sunder_cpu_time();
             sunder_guided guided =
-                sunder_predict(instance->network, &tape, grammar, &reading.task->examples, i);
+                sunder_predict(learner->network, &tape, grammar, &reading.task->examples, i);
             SUNDER_PUSH(&seconds[i], sunder_cpu_time() - start);
             sunder_guided_release(&guided);
         }
@@ -77,7 +77,7 @@ int main(int count, char **words)
     sunder_reader_free(reader);
     sunder_planner_free(planner);
     sunder_tape_release(&tape);
-    sunder_instance_free(instance);
+    sunder_learner_free(learner);
     sunder_archive_free(model);
     free(bytes.items);
     return EXIT_SUCCESS;

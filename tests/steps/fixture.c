@@ -10,9 +10,9 @@ void fixture_init(fixture *f, const char *dsl)
     *f = (fixture){.dsl = *dsl == '(' ? sunder_dsl_parse("test", dsl, &error)
                                       : sunder_dsl_load(dsl, &error)};
     assert_non_null(f->dsl);
-    f->instance = sunder_instance_new(&sunder_steps_network, f->dsl, 1, &error);
-    assert_non_null(f->instance);
-    f->options.network = f->instance->network;
+    f->learner = sunder_learner_new(&sunder_steps_network, f->dsl, 1, &error);
+    assert_non_null(f->learner);
+    f->options.network = f->learner->network;
     f->mission = (sunder_mission){.judge = &f->judge, .memory = 1 << 28, .shares = 1};
 }
 
@@ -27,7 +27,7 @@ static void end_problem(fixture *f)
 void fixture_release(fixture *f)
 {
     end_problem(f);
-    sunder_instance_free(f->instance);
+    sunder_learner_free(f->learner);
     sunder_dsl_free(f->dsl);
 }
 

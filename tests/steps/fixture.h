@@ -1,13 +1,13 @@
 /* Problems for the step-wise search, with a network that has learned nothing. */
 #pragma once
 
-#include "guide/instance.h"
+#include "guide/learner.h"
 #include "guide/steps/stepwise.h"
 
 /* It must not move. */
 typedef struct fixture {
     sunder_dsl *dsl;
-    sunder_instance *instance;
+    sunder_learner *learner;
     sunder_task *task; /* if it came from a text */
     sunder_problem problem;
     sunder_judge judge;

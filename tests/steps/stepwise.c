@@ -178,15 +178,15 @@ static void assert_training_lowers_the_loss(const char *dsl)
     sunder_lessons lessons = {0};
     const uint32_t count = (4 + STEPS) * BATCH;
     for (uint32_t i = 0; i < count; i++)
-        sunder_steps_network.teach(f.instance->network, f.dsl,
+        sunder_steps_network.teach(f.learner->network, f.dsl,
                                    sunder_generator_next(generator, &error), &random, &lessons);
     assert_int_equal(lessons.list.count, count);
 
-    const size_t size = sunder_parameters_size(&f.instance->parameters);
+    const size_t size = sunder_parameters_size(&f.learner->parameters);
     float *numbers = SUNDER_NEW(float, 4 * size);
     const sunder_adam adam = {numbers, numbers + size, numbers + 2 * size, numbers + 3 * size,
                               size};
-    sunder_parameters_flatten(&f.instance->parameters, adam.values, adam.gradient);
+    sunder_parameters_flatten(&f.learner->parameters, adam.values, adam.gradient);
     sunder_tape tape;
     assert_true(sunder_tape_open(&tape, SUNDER_TAPE_GRADIENTS, &error));
     const sunder_lesson *held_out = &lessons.list.items[(size_t)STEPS * BATCH];

@@ -106,18 +106,13 @@ static const sunder_tensor *embed(sunder_tape *tape, const sunder_tensor *table,
     return sunder_embedding_bag(tape, table, rows, factors, (sunder_segments){starts, count});
 }
 
-static const sunder_tensor *apply(sunder_tape *tape, sunder_dense layer, const sunder_tensor *x)
-{
-    return sunder_linear(tape, x, layer.weights, layer.bias);
-}
-
 const sunder_tensor *sunder_scorer_read(const sunder_predictor *predictor, sunder_tape *tape,
                                         sunder_bags evidence)
 {
     const sunder_tensor *x = embed(tape, predictor->evidence, evidence);
     x = sunder_layer_norm(tape, x, predictor->gain, predictor->bias);
-    x = sunder_relu(tape, apply(tape, predictor->hidden, x));
-    return apply(tape, predictor->summary, x);
+    x = sunder_relu(tape, sunder_linear(tape, x, predictor->hidden));
+    return sunder_linear(tape, x, predictor->summary);
 }
 
 const sunder_tensor *sunder_scorer_query(const sunder_predictor *predictor, sunder_tape *tape,
@@ -126,12 +121,11 @@ const sunder_tensor *sunder_scorer_query(const sunder_predictor *predictor, sund
 {
     const sunder_tensor *x = embed(tape, predictor->contexts, contexts);
     x = sunder_plus(tape, x, sunder_gather(tape, read, tasks, x->rows));
-    return apply(tape, predictor->query, sunder_relu(tape, x));
+    return sunder_linear(tape, sunder_relu(tape, x), predictor->query);
 }
 
 const sunder_tensor *sunder_scorer_score(const sunder_predictor *predictor, sunder_tape *tape,
                                          const sunder_tensor *queries, sunder_bags symbols)
 {
-    return sunder_matmul(tape, queries, embed(tape, predictor->symbols, symbols),
-                         SUNDER_TRANSPOSE_SECOND);
+    return sunder_dots(tape, queries, embed(tape, predictor->symbols, symbols));
 }

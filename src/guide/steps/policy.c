@@ -103,21 +103,16 @@ sunder_policy_match(const sunder_policy *policy, const sunder_toolkit *toolkit, 
     return matches;
 }
 
-static const sunder_tensor *linear(sunder_tape *tape, const sunder_tensor *x, sunder_dense layer)
-{
-    return sunder_linear(tape, x, layer.weights, layer.bias);
-}
-
 static const sunder_tensor *rectified(sunder_tape *tape, const sunder_tensor *x, sunder_dense layer)
 {
-    return sunder_relu(tape, linear(tape, x, layer));
+    return sunder_relu(tape, sunder_linear(tape, x, layer));
 }
 
 const sunder_tensor *sunder_policy_encode(const sunder_policy *policy, sunder_tape *tape,
                                           const sunder_tensor *features)
 {
     const sunder_tensor *hidden = rectified(tape, features, policy->encoder[0]);
-    return linear(tape, rectified(tape, hidden, policy->encoder[1]), policy->encoder[2]);
+    return sunder_linear(tape, rectified(tape, hidden, policy->encoder[1]), policy->encoder[2]);
 }
 
 static role role_of(const sunder_state *state, uint32_t variable)
@@ -180,12 +175,12 @@ sunder_reading sunder_policy_read(const sunder_policy *policy, sunder_tape *tape
                       sunder_embedding_bag(tape, cast, all.rows, all.inputs, all.states)));
     const sunder_tensor *view = rectified(tape, pools, policy->pooled);
     const sunder_tensor *queries =
-        sunder_gather(tape, linear(tape, view, policy->query), all.owners, rows);
+        sunder_gather(tape, sunder_linear(tape, view, policy->query), all.owners, rows);
     const sunder_tensor *in_context =
         rectified(tape, sunder_relu(tape, sunder_plus(tape, cast, queries)), policy->pointer);
-    return (sunder_reading){all.states.starts, linear(tape, view, policy->operator_terms),
-                            linear(tape, in_context, policy->pointer_terms),
-                            linear(tape, view, policy->outlook)};
+    return (sunder_reading){all.states.starts, sunder_linear(tape, view, policy->operator_terms),
+                            sunder_linear(tape, in_context, policy->pointer_terms),
+                            sunder_linear(tape, view, policy->outlook)};
 }
 
 const sunder_tensor *sunder_policy_appraise(const sunder_policy *policy, sunder_tape *tape,
@@ -197,7 +192,7 @@ const sunder_tensor *sunder_policy_appraise(const sunder_policy *policy, sunder_
     const sunder_tensor *context =
         sunder_plus(tape, outlooks, sunder_gather(tape, policy->origins, operators, results->rows));
     const sunder_tensor *change =
-        linear(tape, sunder_concat(tape, results, arguments), policy->appraiser[0]);
+        sunder_linear(tape, sunder_concat(tape, results, arguments), policy->appraiser[0]);
     const sunder_tensor *hidden = sunder_relu(tape, sunder_plus(tape, change, context));
-    return linear(tape, rectified(tape, hidden, policy->appraiser[1]), policy->appraiser[2]);
+    return sunder_linear(tape, rectified(tape, hidden, policy->appraiser[1]), policy->appraiser[2]);
 }

@@ -78,17 +78,17 @@ static bool make_steps(run *self, sunder_trainer *trainer)
 /* Whether a search could load a finished network. `context` goes before the error. */
 static bool is_loadable(const run *self, const sunder_network *network, const char *context)
 {
-    sunder_instance *instance = sunder_instance_load(network, self->finished, self->error);
-    const bool loadable = instance || sunder_fail_in(self->error, context);
-    sunder_instance_free(instance);
+    sunder_learner *learner = sunder_learner_load(network, self->finished, self->error);
+    const bool loadable = learner || sunder_fail_in(self->error, context);
+    sunder_learner_free(learner);
     return loadable;
 }
 
 /* Collective. Reading it back shows whether 16 bits could hold it. */
-static bool finish(run *self, const sunder_instance *instance)
+static bool finish(run *self, const sunder_learner *learner)
 {
-    sunder_instance_store(instance, SUNDER_F16, self->finished);
-    return is_loadable(self, instance->kind, "training diverged") && save(self, NULL);
+    sunder_learner_store(learner, self->finished);
+    return is_loadable(self, learner->kind, "training diverged") && save(self, NULL);
 }
 
 /* Collective. */
@@ -149,7 +149,7 @@ static bool read_tasks(run *self)
     bool going = sunder_syllabuses_read(self->syllabuses, self->count, &self->supply,
                                         self->course ? self->course->reader : NULL, self->error);
     for (size_t i = 0; going && i < self->count && !is_interrupted(self); i++)
-        if (sunder_course_needs(&self->plan, self->syllabuses[i].instance->kind))
+        if (sunder_course_needs(&self->plan, self->syllabuses[i].learner->kind))
             going =
                 sunder_syllabus_has_lessons(&self->syllabuses[i], self->supply.team, self->error);
     return going;
@@ -158,7 +158,7 @@ static bool read_tasks(run *self)
 /* Collective. `start` is when the work on its lessons began. */
 static bool train(run *self, sunder_syllabus *syllabus, double start)
 {
-    const sunder_network *network = syllabus->instance->kind;
+    const sunder_network *network = syllabus->learner->kind;
     const sunder_regimen regimen = sunder_course_regimen(&self->plan, network);
     const sunder_generator_options tasks = tasks_for(network, &self->plan);
     if (!self->plan.reads_tasks &&
@@ -174,7 +174,7 @@ static bool train(run *self, sunder_syllabus *syllabus, double start)
         return false;
     sunder_trainer_report(trainer)->gathering_seconds = sunder_now() - start;
     const bool trained = take_up_state(self, trainer) && make_steps(self, trainer) &&
-                         (self->stopped || finish(self, syllabus->instance));
+                         (self->stopped || finish(self, syllabus->learner));
     sunder_trainer_free(trainer);
     return trained;
 }
@@ -195,9 +195,8 @@ static bool adopt(run *self, const sunder_network *network, const sunder_archive
 static bool add_syllabus(run *self, const sunder_network *network)
 {
     sunder_syllabus *syllabus = &self->syllabuses[self->count++];
-    syllabus->instance =
-        sunder_instance_new(network, self->supply.dsl, self->plan.seed, self->error);
-    return syllabus->instance != NULL;
+    syllabus->learner = sunder_learner_new(network, self->supply.dsl, self->plan.seed, self->error);
+    return syllabus->learner != NULL;
 }
 
 /* Sorts the networks into those that are to be had from a file, and those left to train. */
@@ -231,7 +230,7 @@ static bool train_all(run *self)
     for (size_t i = 0; i < self->count; i++) {
         going = going && (self->stopped || train(self, &self->syllabuses[i], start));
         sunder_syllabus_release(&self->syllabuses[i]);
-        sunder_instance_free(self->syllabuses[i].instance);
+        sunder_learner_free(self->syllabuses[i].learner);
         start = sunder_now();
     }
     return going;

@@ -30,7 +30,7 @@ bool sunder_syllabus_has_lessons(const sunder_syllabus *syllabus, const sunder_t
     team->sum(team, tasks, SUNDER_LENGTH(tasks));
     return tasks[0] > 0 ||
            sunder_fail(error, "the network '%s' can learn from none of the %.0f tasks",
-                       syllabus->instance->kind->name, tasks[1]);
+                       syllabus->learner->kind->name, tasks[1]);
 }
 
 /* Replaces `lessons` with those of the task that has this number among all ranks'. */
@@ -40,8 +40,8 @@ static void teach(const sunder_syllabus *syllabus, const sunder_supply *supply,
     lessons->list.count = 0;
     sunder_arena_reset(&lessons->arena);
     sunder_random random = sunder_random_stream(~supply->seed, number);
-    const sunder_instance *instance = syllabus->instance;
-    instance->kind->teach(instance->network, supply->dsl, sample, &random, lessons);
+    const sunder_learner *learner = syllabus->learner;
+    learner->kind->teach(learner->network, supply->dsl, sample, &random, lessons);
 }
 
 static void take(sunder_syllabus *syllabus, const sunder_team *team, const sunder_lesson *lessons,
@@ -70,7 +70,7 @@ static bool has_room(const sunder_syllabus *syllabus, double growth, sunder_erro
                error,
                "the lessons of '%s' need at least %.1f MiB a rank, and have %.1f; use fewer "
                "tasks, more ranks or more --memory",
-               syllabus->instance->kind->name, needed / 0x1p20, (double)syllabus->memory / 0x1p20);
+               syllabus->learner->kind->name, needed / 0x1p20, (double)syllabus->memory / 0x1p20);
 }
 
 bool sunder_syllabus_generate(sunder_syllabus *syllabus, const sunder_supply *supply,

@@ -1,14 +1,14 @@
 /* One rank's lessons for one network. */
 #pragma once
 
-#include "guide/instance.h"
+#include "guide/learner.h"
 #include "guide/train/team.h"
 #include "suite/reader.h"
 
 /* Set the first two fields; the rest start as zeros. */
 typedef struct sunder_syllabus {
-    sunder_instance *instance; /* borrowed */
-    size_t memory;             /* that the lessons may take */
+    sunder_learner *learner; /* borrowed */
+    size_t memory;           /* that the lessons may take */
     sunder_lessons training;
     sunder_lessons validation; /* from tasks that are held out whole */
     uint64_t tasks;            /* that gave a lesson */

@@ -73,7 +73,7 @@ static size_t bytes_of_arrays(const sunder_trainer *self)
 /* In huge pages, which MPI copies from much sooner. */
 static bool lay_out_parameters(sunder_trainer *self, sunder_error *error)
 {
-    sunder_parameters *parameters = &self->syllabus->instance->parameters;
+    sunder_parameters *parameters = &self->syllabus->learner->parameters;
     self->report.parameters = sunder_parameters_size(parameters);
     self->part = (self->report.parameters / self->team->size / FLOATS_IN_LINE + 1) * FLOATS_IN_LINE;
     float *floats = sunder_pages_map(bytes_of_arrays(self));
@@ -93,7 +93,7 @@ sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder
     self->syllabus = syllabus;
     self->seed = sunder_random_stream(supply->seed, self->team->rank).state;
     self->rate = regimen.rate;
-    self->report.network = syllabus->instance->kind->name;
+    self->report.network = syllabus->learner->kind->name;
     self->report.loss = self->report.validation = NAN;
     count_lessons(self, regimen);
     const bool ready = sunder_tape_open(&self->tape, SUNDER_TAPE_GRADIENTS, error) &&
@@ -124,10 +124,10 @@ sunder_training_report *sunder_trainer_report(sunder_trainer *trainer)
 static const sunder_tensor *loss_of(sunder_trainer *self, const sunder_lesson *lessons,
                                     size_t count, sunder_random *random)
 {
-    const sunder_instance *instance = self->syllabus->instance;
+    const sunder_learner *learner = self->syllabus->learner;
     sunder_tape_reset(&self->tape);
     self->tape.mode = random ? SUNDER_TAPE_GRADIENTS : SUNDER_TAPE_FORWARD;
-    return instance->kind->loss(instance->network, &self->tape, lessons, (uint32_t)count, random);
+    return learner->kind->loss(learner->network, &self->tape, lessons, (uint32_t)count, random);
 }
 
 /* Returns the sum of the losses. */

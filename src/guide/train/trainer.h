@@ -24,7 +24,7 @@ typedef struct sunder_training_report {
 
 typedef struct sunder_trainer sunder_trainer;
 
-/* Collective. Borrows all but the regimen. The instance's parameters then live in the trainer.
+/* Collective. Borrows all but the regimen. The learner's parameters then live in the trainer.
  * Some rank must have lessons. Makes `steps` steps or, if that is 0, the regimen's epochs. NULL on
  * failure. */
 sunder_trainer *sunder_trainer_new(const sunder_syllabus *syllabus, const sunder_supply *supply,

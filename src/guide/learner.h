@@ -10,19 +10,18 @@
 #define SUNDER_NETWORK_COUNT 2
 extern const sunder_network *const sunder_networks[SUNDER_NETWORK_COUNT];
 
-typedef struct sunder_instance {
+typedef struct sunder_learner {
     const sunder_network *kind;
     void *network; /* what kind->create made */
     cJSON *description;
     sunder_parameters parameters;
-} sunder_instance;
+} sunder_learner;
 
 /* Both return NULL on failure, and borrow nothing. */
-sunder_instance *sunder_instance_new(const sunder_network *kind, const sunder_dsl *dsl,
-                                     uint64_t seed, sunder_error *error);
-sunder_instance *sunder_instance_load(const sunder_network *kind, const sunder_archive *model,
-                                      sunder_error *error);
-void sunder_instance_free(sunder_instance *instance);
+sunder_learner *sunder_learner_new(const sunder_network *kind, const sunder_dsl *dsl, uint64_t seed,
+                                   sunder_error *error);
+sunder_learner *sunder_learner_load(const sunder_network *kind, const sunder_archive *model,
+                                    sunder_error *error);
+void sunder_learner_free(sunder_learner *learner);
 
-void sunder_instance_store(const sunder_instance *instance, sunder_precision precision,
-                           sunder_archive *model);
+void sunder_learner_store(const sunder_learner *learner, sunder_archive *model);
