@@ -178,14 +178,14 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reade
         return sunder_complain(&error);
     if (!sunder_keeper_open(&self.keeper, self.options))
         return sunder_complain(&self.keeper.error);
-    if (self.keeper.store)
-        self.tally.earlier_unsolved = self.keeper.store->earlier_unsolved;
     if (!self.options->quiet)
         self.progress = sunder_progress_open();
     self.backlog.reader = reader;
     sunder_reader_take_tables(self.backlog.reader, &self.options->table);
     self.backlog.ledger = self.options->resume ? &self.keeper.store->ledger : NULL;
     solve_all(&self, coordinator);
+    if (self.backlog.ledger)
+        self.tally.earlier_unsolved = self.backlog.ledger->claimed_unsolved;
     sunder_backlog_release(&self.backlog);
     sunder_progress_close(&self.progress);
     const sunder_exit status = conclude(&self);

@@ -30,9 +30,8 @@ static bool visit_result(void *context, const cJSON *record, int line, sunder_er
     const sunder_status status = sunder_record_status(record);
     if (status != SUNDER_INTERRUPTED) { /* only a file saved from --json has those */
         sunder_ledger_add(&store->ledger, sunder_record_key(record),
-                          sunder_record_text(record, "task"));
+                          sunder_record_text(record, "task"), status == SUNDER_SOLVED);
         store->earlier++;
-        store->earlier_unsolved += status != SUNDER_SOLVED;
     }
     return check_options(store, record, error);
 }

@@ -12,7 +12,6 @@ typedef struct sunder_store {
     char *checkpoint_path;
     cJSON *options;
     size_t earlier;             /* records */
-    size_t earlier_unsolved;    /* among them */
     sunder_error changed_limit; /* one in which they differ from this run; else empty */
 } sunder_store;
 

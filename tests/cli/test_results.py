@@ -100,6 +100,13 @@ class ResultsTest(CommandTest):
             self.assertIn("evens", self.recorded())
             self.results.unlink()
 
+    def test_only_the_records_of_todays_tasks_must_be_solved(self) -> None:
+        self.suite(EVENS, CONTRADICTORY, {"name": "easy-1"})
+        self.sunder(*RESUME)
+        for left, code in [(CONTRADICTORY, 1), ({"name": "easy-1"}, 1), (easy(1), 0)]:
+            self.suite(EVENS, left)
+            self.sunder(*RESUME, "--require-solved", code=code)
+
     def test_resuming_goes_by_content(self) -> None:
         self.suite(easy(1), easy(2), nameless(easy(3)), nameless(easy(4)))
         self.sunder(*RESUME)
