@@ -7,7 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+/* A file of this name is overwritten, since a crash may have left it. No user would choose it. */
+#define DRAFT_SUFFIX ".sunder-draft"
 
 bool sunder_fail_to_write(sunder_error *error, const char *path)
 {
@@ -65,11 +69,15 @@ bool sunder_create_file(const char *path, const sunder_buffer *bytes)
     return false;
 }
 
-static bool write_draft(const char *path, const sunder_buffer *bytes)
+/* It gets the permissions of the file that it will replace, where the file system has any. */
+static bool write_draft(const char *draft, const char *path, const sunder_buffer *bytes)
 {
-    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    const int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file < 0)
         return false;
+    struct stat old;
+    if (stat(path, &old) == 0)
+        fchmod(file, old.st_mode & ACCESSPERMS);
     const bool written = sunder_write_all(file, bytes) && fdatasync(file) == 0;
     return close(file) == 0 && written;
 }
@@ -77,9 +85,9 @@ static bool write_draft(const char *path, const sunder_buffer *bytes)
 bool sunder_replace_file(const char *path, const sunder_buffer *bytes, sunder_error *error)
 {
     sunder_buffer draft = {0};
-    sunder_buffer_format(&draft, "%s.new", path);
-    const bool replaced =
-        write_draft(draft.items, bytes) && rename(draft.items, path) == 0 && sunder_sync_name(path);
+    sunder_buffer_format(&draft, "%s" DRAFT_SUFFIX, path);
+    const bool replaced = write_draft(draft.items, path, bytes) && rename(draft.items, path) == 0 &&
+                          sunder_sync_name(path);
     if (!replaced) {
         sunder_fail_to_write(error, path);
         unlink(draft.items);

@@ -235,6 +235,14 @@ class FileTest(ProposeTest):
         self.propose("--resume")
         self.assertEqual((server.batches(), self.saved()), ([2, 1, 1], ["a", "var0"]))
 
+    def test_adding_to_a_file_keeps_its_mode_and_its_neighbours(self) -> None:
+        self.serve()
+        self.file(self.kept.name, '["a"]').chmod(0o600)
+        mine = self.file(f"{self.kept.name}.new", "mine")
+        self.propose("--resume")
+        self.assertEqual((self.saved(), self.kept.stat().st_mode & 0o777), (["a", "var0"], 0o600))
+        self.assertEqual(mine.read_text(), "mine")
+
     def test_trouble_with_files_shows_before_any_request(self) -> None:
         server = self.serve()
         self.file("two.jsonl", lines_of(EVENS, EVENS))
