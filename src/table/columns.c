@@ -1,9 +1,9 @@
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "table/roles.h"
+#include "task/report.h"
 
 enum {
     QUOTED_BYTES = 40,
@@ -22,10 +22,15 @@ typedef struct census {
 
 void sunder_quote_cell(sunder_buffer *out, const char *text)
 {
+    size_t length = strnlen(text, QUOTED_BYTES);
+    while ((text[length] & 0xc0) == 0x80)
+        length++;
+    sunder_buffer shown = {0};
+    sunder_buffer_add(&shown, text, length);
     sunder_buffer_text(out, "\"");
-    for (size_t i = 0; *text && (i < QUOTED_BYTES || (*text & 0xc0) == 0x80); i++, text++)
-        sunder_buffer_add(out, iscntrl((unsigned char)*text) ? "?" : text, 1);
-    sunder_buffer_text(out, *text ? "...\"" : "\"");
+    sunder_print_inert(out, shown.items);
+    sunder_buffer_text(out, text[length] ? "...\"" : "\"");
+    free(shown.items);
 }
 
 void sunder_column_print(sunder_buffer *out, const char *name, uint32_t column)

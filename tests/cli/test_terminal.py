@@ -71,6 +71,8 @@ class TerminalTest(CommandTest):
         self.assertEqual(shown.count("a?[2J???2J\xa0"), 5)
         record, _ = self.sunder("solve", "named.json", "--json")
         self.assertEqual(records_in(record)[0]["task"], odd)
+        self.file("table.csv", f"given,{odd}\nab,AB\ncd,CD\nef,\n")
+        shown += self.sunder("solve", "table.csv")[1]
         self.assertNotRegex(shown + record, "[\x1b\x07\x7f\x9b]")
 
     def test_a_record_comes_as_soon_as_its_task_ends(self) -> None:
