@@ -1,8 +1,8 @@
 /* An outcome is its record, which is also how it reaches the other ranks. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/solver.h"
+#include "task/record.h"
 
 struct sunder_outcome {
     char *record;
@@ -28,33 +28,26 @@ void sunder_outcome_free(sunder_outcome *outcome)
     free(outcome);
 }
 
-static const cJSON *field(const sunder_outcome *outcome, const char *key)
-{
-    return cJSON_GetObjectItemCaseSensitive(outcome->fields, key);
-}
-
 static const cJSON *of_solution(const sunder_outcome *outcome, const char *key, size_t index)
 {
-    return index <= INT32_MAX ? cJSON_GetArrayItem(field(outcome, key), (int)index) : NULL;
+    return index <= INT32_MAX
+               ? cJSON_GetArrayItem(sunder_record_item(outcome->fields, key), (int)index)
+               : NULL;
 }
 
 sunder_status sunder_outcome_status(const sunder_outcome *outcome)
 {
-    const char *name = cJSON_GetStringValue(field(outcome, "status"));
-    sunder_status status = SUNDER_SOLVED;
-    while (strcmp(sunder_status_name(status), name) != 0)
-        status++;
-    return status;
+    return sunder_record_status(outcome->fields);
 }
 
 const char *sunder_outcome_message(const sunder_outcome *outcome)
 {
-    return cJSON_GetStringValue(field(outcome, "message"));
+    return sunder_record_text(outcome->fields, "message");
 }
 
 size_t sunder_outcome_count(const sunder_outcome *outcome)
 {
-    return (size_t)cJSON_GetArraySize(field(outcome, "solutions"));
+    return (size_t)cJSON_GetArraySize(sunder_record_item(outcome->fields, "solutions"));
 }
 
 const char *sunder_outcome_program(const sunder_outcome *outcome, size_t index)

@@ -3,6 +3,7 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "service/connection.h"
+#include "task/record.h"
 
 typedef void describer(sunder_buffer *out, const cJSON *reply);
 
@@ -13,7 +14,7 @@ bool sunder_wants_control(const sunder_options *options)
 
 static void describe_cancel(sunder_buffer *out, const cJSON *reply)
 {
-    sunder_buffer_format(out, "cancelled: %.0f\n", sunder_reply_number(reply, "cancelled"));
+    sunder_buffer_format(out, "cancelled: %.0f\n", sunder_record_number(reply, "cancelled"));
 }
 
 static void describe_status(sunder_buffer *out, const cJSON *reply)
@@ -22,8 +23,8 @@ static void describe_status(sunder_buffer *out, const cJSON *reply)
                                        "finished", "refused", "seconds"};
     for (size_t i = 0; i < SUNDER_LENGTH(keys); i++)
         sunder_buffer_format(out, "%s%s: %.0f", i ? ", " : "", keys[i],
-                             sunder_reply_number(reply, keys[i]));
-    const bool closing = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(reply, "closing"));
+                             sunder_record_number(reply, keys[i]));
+    const bool closing = cJSON_IsTrue(sunder_record_item(reply, "closing"));
     sunder_buffer_text(out, closing ? ", shutting down\n" : "\n");
 }
 

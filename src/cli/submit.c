@@ -102,16 +102,16 @@ static bool send_next(batch *self, sunder_reader *reader)
 static void show_progress(batch *self, const cJSON *reply)
 {
     const sunder_task task = {
-        .name = sunder_reply_string(reply, "task"),
-        .examples.count = (uint32_t)sunder_reply_number(reply, "examples"),
+        .name = sunder_record_text(reply, "task"),
+        .examples.count = (uint32_t)sunder_record_number(reply, "examples"),
     };
     const sunder_answer partial = {
-        .examples_passed = (uint32_t)sunder_reply_number(reply, "examples_passed"),
+        .examples_passed = (uint32_t)sunder_record_number(reply, "examples_passed"),
     };
     const sunder_result result = {
-        .seconds = sunder_reply_number(reply, "seconds"),
-        .programs = (uint64_t)sunder_reply_number(reply, "programs"),
-        .cost_reached = sunder_cost_of_bits(sunder_reply_number(reply, "cost_reached")),
+        .seconds = sunder_record_number(reply, "seconds"),
+        .programs = (uint64_t)sunder_record_number(reply, "programs"),
+        .cost_reached = sunder_cost_of_bits(sunder_record_number(reply, "cost_reached")),
         .partial = partial.examples_passed ? &partial : NULL,
     };
     sunder_progress_show(&self->progress, self->tally.reported + 1, &task, &result);
@@ -119,29 +119,29 @@ static void show_progress(batch *self, const cJSON *reply)
 
 static void report_result(batch *self, const cJSON *reply, sunder_line line)
 {
-    const bool accepted = sunder_reply_string(reply, "identity") != NULL;
-    const char *status = sunder_reply_string(reply, "status");
+    const bool accepted = sunder_record_text(reply, "identity") != NULL;
+    const sunder_status status = sunder_record_status(reply);
     self->tally.reported++;
     self->accepted += accepted;
-    self->cut_short += !accepted || strcmp(status, sunder_status_name(SUNDER_INTERRUPTED)) == 0;
-    self->tally.solved += strcmp(status, sunder_status_name(SUNDER_SOLVED)) == 0;
+    self->cut_short += !accepted || status == SUNDER_INTERRUPTED;
+    self->tally.solved += status == SUNDER_SOLVED;
     sunder_progress_erase(&self->progress);
     if (self->invocation->options.json) /* without the id, which comes first */
         sunder_buffer_format(&self->output, "{%s\n", strchr(line.text, ',') + 1);
     else if (accepted)
-        sunder_buffer_text(&self->output, sunder_reply_string(reply, "text"));
+        sunder_buffer_text(&self->output, sunder_record_text(reply, "text"));
     if (!accepted)
-        sunder_say("%s was refused: %s", sunder_reply_string(reply, "task"),
-                   sunder_reply_string(reply, "message"));
+        sunder_say("%s was refused: %s", sunder_record_text(reply, "task"),
+                   sunder_record_text(reply, "message"));
 }
 
 static void take_reply(batch *self, const cJSON *reply, sunder_line line)
 {
-    const char *event = sunder_reply_string(reply, "event");
-    const size_t id = (size_t)sunder_reply_number(reply, "id");
+    const char *event = sunder_record_text(reply, "event");
+    const size_t id = (size_t)sunder_record_number(reply, "id");
     if (event && strcmp(event, "progress") == 0) {
         show_progress(self, reply);
-    } else if (sunder_reply_string(reply, "status") && id < self->sizes.count) {
+    } else if (sunder_record_text(reply, "status") && id < self->sizes.count) {
         self->workload.tasks--;
         self->workload.bytes -= self->sizes.items[id];
         self->sizes.items[id] = 0;
@@ -166,7 +166,7 @@ static bool service_is_stopping(const batch *self)
     sunder_error error;
     cJSON *status = sunder_connection_ask(self->channel, sunder_request_command("status"),
                                           sunder_interrupted, &line, &error);
-    const bool stopping = !cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(status, "closing"));
+    const bool stopping = !cJSON_IsFalse(sunder_record_item(status, "closing"));
     cJSON_Delete(status);
     return stopping;
 }
@@ -219,8 +219,8 @@ static bool greet(batch *self, sunder_error *error)
                                           sunder_interrupted, &line, error);
     if (!status)
         return false;
-    self->queue = (size_t)sunder_reply_number(status, "queue");
-    const sunder_policy policy = {.memory = (size_t)sunder_reply_number(status, "memory")};
+    self->queue = (size_t)sunder_record_number(status, "queue");
+    const sunder_policy policy = {.memory = (size_t)sunder_record_number(status, "memory")};
     cJSON_Delete(status);
 
     sunder_options options = self->invocation->options;

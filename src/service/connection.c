@@ -94,9 +94,9 @@ cJSON *sunder_connection_ask(sunder_channel *channel, cJSON *command, bool (*int
         sunder_connection_exchange(channel);
         reply = sunder_connection_next(channel, line);
     }
-    if (sunder_reply_string(reply, "event"))
+    if (sunder_record_text(reply, "event"))
         return reply;
-    const char *message = sunder_reply_string(reply, "message");
+    const char *message = sunder_record_text(reply, "message");
     sunder_fail(error, "%s", message ? message : "the service gave no answer");
     cJSON_Delete(reply);
     return NULL;
@@ -107,15 +107,4 @@ cJSON *sunder_request_command(const char *name)
     cJSON *command = cJSON_CreateObject();
     cJSON_AddStringToObject(command, "command", name);
     return command;
-}
-
-const char *sunder_reply_string(const cJSON *reply, const char *key)
-{
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(reply, key));
-}
-
-double sunder_reply_number(const cJSON *reply, const char *key)
-{
-    const cJSON *node = cJSON_GetObjectItemCaseSensitive(reply, key);
-    return cJSON_IsNumber(node) ? node->valuedouble : 0;
 }

@@ -30,8 +30,3 @@ cJSON *sunder_connection_ask(sunder_channel *channel, cJSON *command, bool (*int
                              sunder_line *line, sunder_error *error);
 
 cJSON *sunder_request_command(const char *name);
-
-/* The string under `key`, or NULL. */
-const char *sunder_reply_string(const cJSON *reply, const char *key);
-/* The number under `key`, or 0. */
-double sunder_reply_number(const cJSON *reply, const char *key);

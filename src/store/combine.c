@@ -17,13 +17,6 @@ static void set(cJSON *record, const char *key, cJSON *value)
         cJSON_AddItemToObject(record, key, value);
 }
 
-/* 0 if absent. Long integers are raw text, but keep their value. */
-static double figure(const cJSON *record, const char *key)
-{
-    const cJSON *item = sunder_record_item(record, key);
-    return item ? item->valuedouble : 0;
-}
-
 /* The highest among its shares is the task's, so it is exhausted only if they all are. */
 static int precedence(sunder_status status)
 {
@@ -38,7 +31,7 @@ static int precedence(sunder_status status)
 static bool decides_over(const cJSON *a, const cJSON *b)
 {
     const int lead = precedence(sunder_record_status(a)) - precedence(sunder_record_status(b));
-    return lead ? lead > 0 : figure(a, "cost") < figure(b, "cost");
+    return lead ? lead > 0 : sunder_record_number(a, "cost") < sunder_record_number(b, "cost");
 }
 
 static bool has_better_partial(const cJSON *a, const cJSON *b)
@@ -47,8 +40,9 @@ static bool has_better_partial(const cJSON *a, const cJSON *b)
     b = sunder_record_item(b, "partial");
     if (!a || !b)
         return a;
-    const double lead = figure(a, "examples_passed") - figure(b, "examples_passed");
-    return lead != 0 ? lead > 0 : figure(a, "cost") < figure(b, "cost");
+    const double lead =
+        sunder_record_number(a, "examples_passed") - sunder_record_number(b, "examples_passed");
+    return lead != 0 ? lead > 0 : sunder_record_number(a, "cost") < sunder_record_number(b, "cost");
 }
 
 static uint32_t best_share(cJSON *const *shares, uint32_t count,
@@ -108,7 +102,8 @@ static void add_solutions(cJSON *merged, cJSON *const *shares, uint32_t count)
     if (all.count)
         qsort(all.items, all.count, sizeof *all.items, by_cost_then_arrival);
 
-    const double wanted = fmax(1, figure(sunder_record_item(merged, "options"), "solutions"));
+    const double wanted =
+        fmax(1, sunder_record_number(sunder_record_item(merged, "options"), "solutions"));
     cJSON *programs = cJSON_CreateArray();
     cJSON *costs = cJSON_CreateArray();
     sunder_table listed = {0};
@@ -158,7 +153,8 @@ static void add_by_share(cJSON *merged, const char *key, cJSON *const *shares, u
 {
     cJSON *values = cJSON_CreateArray();
     for (uint32_t i = 0; i < count; i++)
-        cJSON_AddItemToArray(values, cJSON_CreateNumber(figure(shares[i], share_key)));
+        cJSON_AddItemToArray(values,
+                             cJSON_CreateNumber(sunder_record_number(shares[i], share_key)));
     set(merged, key, values);
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/json_document.h"
 #include "base/names.h"
 
@@ -38,35 +39,10 @@ cJSON *sunder_record_parse(const char *text, size_t length)
     return document.root;
 }
 
-cJSON *sunder_record_item(const cJSON *record, const char *key)
-{
-    return cJSON_GetObjectItemCaseSensitive(record, key);
-}
-
-const char *sunder_record_text(const cJSON *record, const char *key)
-{
-    return cJSON_GetStringValue(sunder_record_item(record, key));
-}
-
 /* NaN unless the key holds one. */
 static double number_at(const cJSON *record, const char *key)
 {
     return cJSON_GetNumberValue(sunder_record_item(record, key));
-}
-
-static bool find_status(const cJSON *record, sunder_status *status)
-{
-    const char *name = sunder_record_text(record, "status");
-    for (*status = SUNDER_SOLVED; name && *status <= SUNDER_ERROR; ++*status)
-        if (strcmp(name, sunder_status_name(*status)) == 0)
-            return true;
-    return false;
-}
-
-sunder_status sunder_record_status(const cJSON *record)
-{
-    sunder_status status;
-    return find_status(record, &status) ? status : SUNDER_ERROR;
 }
 
 const char *sunder_record_key(const cJSON *record)
@@ -83,8 +59,10 @@ static bool check_record(const cJSON *record, sunder_error *error)
     if (format > SUNDER_RECORD_FORMAT)
         return sunder_fail(error, "format %g needs a later Sunder; this one reads up to format %d",
                            format, SUNDER_RECORD_FORMAT);
-    sunder_status status;
-    if (!(format >= 1 && sunder_record_text(record, "task") && find_status(record, &status) &&
+    const sunder_status status = sunder_record_status(record);
+    const char *status_name = sunder_record_text(record, "status");
+    const bool has_status = status_name && strcmp(status_name, sunder_status_name(status)) == 0;
+    if (!(format >= 1 && sunder_record_text(record, "task") && has_status &&
           cJSON_IsObject(sunder_record_item(record, "options"))))
         return sunder_fail(error, "not a record: it needs a task, a status, options and a format");
     return status != SUNDER_SOLVED ||
@@ -114,7 +92,9 @@ bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *vi
     while (good && (length = getline(&line, &capacity, file->stream)) > 0) {
         number++;
         const char *end = line + length;
-        const char *text = line + (sunder_starts_with(line, "\xef\xbb\xbf") ? 3 : 0);
+        const char *text = line;
+        if (sunder_starts_with(line, SUNDER_BYTE_ORDER_MARK))
+            text += strlen(SUNDER_BYTE_ORDER_MARK);
         if (!is_blank(text, end)) {
             cJSON *record = sunder_record_parse(text, (size_t)(end - text));
             file->torn = !record && could_be_torn(text, (size_t)(end - text), !has_records);

@@ -27,12 +27,6 @@ bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *vi
  */
 cJSON *sunder_record_parse(const char *text, size_t length);
 
-/* NULL unless the key is there with that type. */
-cJSON *sunder_record_item(const cJSON *record, const char *key);
-const char *sunder_record_text(const cJSON *record, const char *key);
-
-/* Of a record that has been visited. */
-sunder_status sunder_record_status(const cJSON *record);
 /* Its task's identity. A task that could not be read has none, so its name stands in. */
 const char *sunder_record_key(const cJSON *record);
 

@@ -165,3 +165,29 @@ void sunder_record_finish(sunder_buffer *out, cJSON *record)
     cJSON_free(text);
     cJSON_Delete(record);
 }
+
+cJSON *sunder_record_item(const cJSON *record, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(record, key);
+}
+
+const char *sunder_record_text(const cJSON *record, const char *key)
+{
+    return cJSON_GetStringValue(sunder_record_item(record, key));
+}
+
+/* Not by its type, since a long integer may have been turned into raw text that keeps its value. */
+double sunder_record_number(const cJSON *record, const char *key)
+{
+    const cJSON *item = sunder_record_item(record, key);
+    return item ? item->valuedouble : 0;
+}
+
+sunder_status sunder_record_status(const cJSON *record)
+{
+    const char *name = sunder_record_text(record, "status");
+    for (sunder_status status = SUNDER_SOLVED; name && status < SUNDER_ERROR; status++)
+        if (strcmp(name, sunder_status_name(status)) == 0)
+            return status;
+    return SUNDER_ERROR;
+}

@@ -32,3 +32,10 @@ void sunder_record_add_seconds(cJSON *record, const char *key, double seconds);
 
 /* Appends the record as one line of valid UTF-8, and frees it. */
 void sunder_record_finish(sunder_buffer *out, cJSON *record);
+
+/* For reading one back, or a reply of the service. Without such a key, or given NULL, these return
+ * NULL, 0 and SUNDER_ERROR. */
+cJSON *sunder_record_item(const cJSON *record, const char *key);
+const char *sunder_record_text(const cJSON *record, const char *key);
+double sunder_record_number(const cJSON *record, const char *key);
+sunder_status sunder_record_status(const cJSON *record);
