@@ -21,6 +21,9 @@ static const double SMALL_STEP = 1000;
 enum {
     SCRATCH_SLACK = 8 << 20, /* the batches of ordinary examples fit in this, whatever the memory */
     ADVANCE_PRICE = 2048,    /* see sunder_stream.effort */
+    /* Moves are priced for values up to these sizes. */
+    USUAL_COLUMN_BYTES = 6144,
+    USUAL_LANE_BYTES = 2048,
 };
 
 typedef struct bucket {
@@ -222,13 +225,16 @@ static void check(bucket *self)
         go_to_level(self, self->level + 1);
 }
 
-/* What one move is charged beside its lanes. Packed lanes cost nearly nothing, and long lists make
- * even a single move slow. */
-static uint64_t price_of_move(const sunder_layout *layout)
+/* Of the move just made. Packed lanes cost nearly nothing, and all is slower on large values. */
+static uint64_t price_of_move(const sunder_depot *depot)
 {
-    if (layout->batch_blocks < SUNDER_BATCH_BLOCKS)
-        return ADVANCE_PRICE;
-    return layout->higher_order ? ADVANCE_PRICE / 16 : ADVANCE_PRICE / 32;
+    const sunder_layout *layout = &depot->layout;
+    const uint64_t move = layout->higher_order ? ADVANCE_PRICE / 16 : ADVANCE_PRICE / 32;
+    if (layout->packed)
+        return move * SUNDER_MAX(layout->largest_column, USUAL_COLUMN_BYTES) / USUAL_COLUMN_BYTES;
+    const uint64_t lane_bytes = layout->batch_bytes / layout->batch_lanes;
+    return (move + depot->stream.effort) * SUNDER_MAX(lane_bytes, USUAL_LANE_BYTES) /
+           USUAL_LANE_BYTES;
 }
 
 /* Advances take about the same time however full the batches are, since the pacer counts them. */
@@ -240,8 +246,7 @@ static void check_a_while(bucket *self)
                             !sunder_stream_needs_rest(&self->depot.stream);) {
         self->depot.stream.effort = 0;
         check(self);
-        const sunder_layout *layout = &self->depot.layout;
-        paid += price_of_move(layout) + (layout->packed ? 0 : self->depot.stream.effort);
+        paid += price_of_move(&self->depot);
     }
 }
 

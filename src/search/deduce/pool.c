@@ -12,6 +12,8 @@ enum {
     BARREN_NODES = 8,
     BATCH_WORK = 300,
     BYTES_PER_WORK = 3,
+    BASE_STEPS = 512,
+    STEPS_PER_ITEM = 4,
 };
 
 void sunder_pool_init(sunder_pool *pool, sunder_judge *judge, size_t memory)
@@ -54,6 +56,18 @@ void sunder_pool_release(sunder_pool *pool)
     sunder_levels_release(&pool->levels);
 }
 
+/* Nested lists can be many times as large as a long example, and are then seldom of use. */
+static void ration_steps(sunder_pool *pool)
+{
+    sunder_layout *layout = &pool->depot.layout;
+    layout->starved = &pool->starved;
+    for (uint32_t c = 0; c < layout->column_count; c++) {
+        sunder_column *column = &layout->columns[c];
+        const size_t size = sunder_example_size(&pool->judge->problem->examples, column->example);
+        column->steps = SUNDER_MIN(column->steps, (int64_t)(BASE_STEPS + STEPS_PER_ITEM * size));
+    }
+}
+
 void sunder_pool_restart(sunder_pool *pool, const sunder_selection *examples)
 {
     empty(pool);
@@ -62,6 +76,8 @@ void sunder_pool_restart(sunder_pool *pool, const sunder_selection *examples)
     /* The plain copy of a packed list is several times its size. */
     sunder_depot_init(&pool->depot, &pool->stored_levels, pool->judge, examples, SUNDER_PACK_SAFELY,
                       pool->memory / 4);
+    if (pool->depot.layout.higher_order && !pool->judge->problem->settings.max_steps)
+        ration_steps(pool);
     pool->stocks = SUNDER_NEW(sunder_stock, pool->grammar->nonterminal_count);
     for (uint32_t n = 0; n < pool->grammar->nonterminal_count; n++)
         pool->stocks[n].type = pool->grammar->nonterminals[n].type;

@@ -30,6 +30,7 @@ typedef struct sunder_pool {
     uint32_t examples[SUNDER_POOL_COLUMNS]; /* by column */
     uint32_t column_count;
     sunder_depot depot;
+    bool starved; /* not the judge's flag: what the pool misses is not lost */
     sunder_stock *stocks;
     sunder_arena lists;
     sunder_source *copying;
