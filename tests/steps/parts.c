@@ -225,7 +225,7 @@ static bool finishes(const sunder_state *some, size_t count)
     return found;
 }
 
-TEST(the_finish_finds_any_ending_of_one_or_two_statements)
+static void finish_random_endings(size_t trials)
 {
     sunder_random random = sunder_random_stream(3, 0);
     sunder_state some[40];
@@ -235,7 +235,7 @@ TEST(the_finish_finds_any_ending_of_one_or_two_statements)
             some[i] = random_child(&some[i], false, &random);
     }
     sunder_example *examples = (sunder_example *)f.problem.examples.items;
-    for (size_t trial = 0; trial < 400; trial++) {
+    for (size_t trial = 0; trial < trials; trial++) {
         const size_t chosen = trial % SUNDER_LENGTH(some);
         sunder_state end = random_child(&some[chosen], true, &random);
         if (trial % 3 > 0)
@@ -248,6 +248,25 @@ TEST(the_finish_finds_any_ending_of_one_or_two_statements)
         f.problem.settings.kernels = trial % 7 ? SUNDER_KERNELS_AUTO : SUNDER_KERNELS_PORTABLE;
         assert_true(finishes(some, chosen + 1));
     }
+}
+
+TEST(the_finish_finds_any_ending_of_one_or_two_statements)
+{
+    finish_random_endings(400);
+}
+
+TEST(the_finish_does_as_much_on_long_lists)
+{
+    sunder_random random = sunder_random_stream(6, 0);
+    for (uint32_t e = 0; e < f.problem.examples.count; e++) {
+        sunder_value *list = (sunder_value *)f.problem.examples.items[e].inputs;
+        sunder_value *items = sunder_list_new(&arena, 100 + e, list);
+        for (size_t i = 0; i < list->list->length; i++)
+            items[i].integer = (int64_t)sunder_random_below(&random, 7) - 3;
+    }
+    sunder_studio_release(&studio);
+    open_studio();
+    finish_random_endings(40);
 }
 
 TEST(a_small_memo_gives_each_value_its_own_encoding)
@@ -325,7 +344,7 @@ TEST(a_long_list_is_outlined_by_all_its_items)
         for (int i = 0; i < length; i++)
             items[i].integer = i * 101 % length; /* each number below the length once */
         sunder_outline outline;
-        sunder_outline_draw(&outline, &type, list);
+        sunder_outline_draw(&outline, &type, list, 1);
         for (int i = 0; i < SUNDER_OUTLINE_ITEMS; i++) {
             assert_int_equal(outline.runs[SUNDER_RUN_SORTED][i], i);
             assert_int_equal(outline.runs[SUNDER_RUN_REVERSED][i], items[length - 1 - i].integer);
@@ -334,6 +353,34 @@ TEST(a_long_list_is_outlined_by_all_its_items)
         assert_int_equal(outline.figures[SUNDER_FIGURE_SUM], length * (length - 1) / 2);
         assert_int_equal(outline.figures[SUNDER_FIGURE_ODDS], length / 2);
     }
+}
+
+TEST(beside_a_long_target_each_run_is_read_at_even_steps)
+{
+    static const sunder_type type = {SUNDER_TYPE_LIST, .element = &sunder_int_type};
+    for (int step = 3; step < 10; step++)
+        for (int length = 1; length < 400; length += 7) {
+            const int span = step * SUNDER_STRETCH;
+            sunder_value list;
+            sunder_value *items = sunder_list_new(&arena, (size_t)length, &list);
+            for (int i = 0; i < length; i++)
+                items[i].integer = i;
+            sunder_outline outline;
+            sunder_outline_draw(&outline, &type, list, (size_t)span);
+            const int extra = SUNDER_MAX(length - span, 0);
+            for (int i = 0, at = 0; i < SUNDER_STRETCH; i++, at += step) {
+                assert_int_equal(isnan(outline.runs[SUNDER_RUN_ITEMS][i]) != 0, at >= length);
+                if (at >= length)
+                    continue;
+                assert_int_equal(outline.runs[SUNDER_RUN_ITEMS][i], at);
+                assert_int_equal(outline.runs[SUNDER_RUN_REVERSED][i], length - 1 - at);
+                assert_int_equal(outline.runs[SUNDER_RUN_DIFFERENCES][i], at > 0);
+                assert_int_equal(outline.runs[SUNDER_RUN_SUMS][i], at * (at + 1) / 2);
+                assert_int_equal(outline.ends[SUNDER_RUN_ITEMS][i], at + extra);
+                assert_int_equal(outline.ends[SUNDER_RUN_REVERSED][i], length - 1 - at - extra);
+            }
+            assert_int_equal(outline.figures[SUNDER_FIGURE_SUM], length * (length - 1) / 2);
+        }
 }
 
 #define WITH_STUDIO(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
@@ -346,9 +393,11 @@ int main(void)
         WITH_STUDIO(without_variety_each_newest_value_keeps_its_best_state),
         WITH_STUDIO(a_full_state_drops_a_variable_and_keeps_the_rest_in_step),
         WITH_STUDIO(the_finish_finds_any_ending_of_one_or_two_statements),
+        WITH_STUDIO(the_finish_does_as_much_on_long_lists),
         WITH_STUDIO(a_small_memo_gives_each_value_its_own_encoding),
         WITH_STUDIO(features_stay_small_whatever_the_values),
         WITH_STUDIO(a_long_list_is_outlined_by_all_its_items),
+        WITH_STUDIO(beside_a_long_target_each_run_is_read_at_even_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,9 +10,6 @@ enum {
     /* A second statement is tried while all pairs together cost about what reading the states does.
      */
     MOST_PAIRS = 1 << 14,
-    KERNEL_WORK = 10,
-    ROWS_PER_WORK = 2,
-    BOXED_WORK = 30,
 };
 
 typedef SUNDER_VECTOR(sunder_move) moves;
@@ -28,7 +25,7 @@ struct sunder_finisher {
     sunder_arena arena;
 };
 
-sunder_finisher *sunder_finisher_new(const sunder_studio *studio)
+sunder_finisher *sunder_finisher_new(sunder_studio *studio)
 {
     sunder_finisher *finisher = SUNDER_NEW(sunder_finisher, 1);
     sunder_rack_init(&finisher->rack, studio);
@@ -52,6 +49,11 @@ void sunder_finisher_free(sunder_finisher *finisher)
     sunder_rack_release(&finisher->rack);
     sunder_arena_release(&finisher->arena);
     free(finisher);
+}
+
+size_t sunder_finisher_memory(const sunder_finisher *finisher)
+{
+    return finisher->rack.columns.size + finisher->rack.layout.arena.size;
 }
 
 void sunder_finisher_add(sunder_finisher *finisher, const sunder_state *state)
@@ -135,14 +137,6 @@ static const sunder_datum *replay(sunder_finisher *finisher, sunder_studio *stud
                                                                                          : NULL;
 }
 
-static void charge(const sunder_rack *rack, sunder_studio *studio, uint32_t column,
-                   sunder_mask lanes)
-{
-    const uint64_t rows = rack->layout.columns[column].capacity;
-    studio->work += rack->native ? KERNEL_WORK + rows / ROWS_PER_WORK
-                                 : (BOXED_WORK + rows) * sunder_mask_count(lanes);
-}
-
 /* `first` is NULL if `last` is the only statement. Otherwise it has run on the first example. */
 static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder_move *first,
                   const sunder_move *last, sunder_mask lanes)
@@ -150,7 +144,6 @@ static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder
     sunder_rack *rack = &finisher->rack;
     studio->candidates += sunder_mask_count(lanes);
     for (uint32_t c = 0; lanes && c < rack->layout.checked_count; c++) {
-        charge(rack, studio, c, lanes);
         if (first && c > 0)
             lanes = sunder_rack_compute(rack, first, c, lanes);
         lanes = sunder_rack_match(rack, last, c, lanes);
@@ -180,7 +173,6 @@ static void try_endings(sunder_finisher *finisher, sunder_studio *studio)
         check(finisher, studio, NULL, first, lanes);
     if (studio->found || seconds->count == 0)
         return;
-    charge(rack, studio, 0, lanes);
     lanes = sunder_rack_compute(rack, first, 0, lanes);
     for (size_t i = 0; lanes && i < seconds->count && !studio->found; i++)
         check(finisher, studio, first, &seconds->items[i],

@@ -7,8 +7,9 @@
 typedef struct sunder_finisher sunder_finisher;
 
 /* It lasts as long as the studio's examples stay the same. */
-sunder_finisher *sunder_finisher_new(const sunder_studio *studio);
+sunder_finisher *sunder_finisher_new(sunder_studio *studio);
 void sunder_finisher_free(sunder_finisher *finisher);
+size_t sunder_finisher_memory(const sunder_finisher *finisher);
 
 /* Borrows the state until it has been tried. */
 void sunder_finisher_add(sunder_finisher *finisher, const sunder_state *state);

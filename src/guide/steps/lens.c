@@ -43,6 +43,7 @@ typedef uint16_t kin[KINSHIPS];
 /* The target on one example. */
 typedef struct sight {
     sunder_outline outline;
+    size_t span;
     uint32_t first_place;
     uint32_t places;
     float source;     /* the length of the first input that has one */
@@ -61,8 +62,8 @@ struct sunder_lens {
 static void draw(const sunder_lens *lens, const sunder_datum *datum, sunder_outline *outlines)
 {
     for (uint32_t e = 0; e < lens->count; e++)
-        sunder_outline_draw(&outlines[e], lens->toolkit->types.items[datum->type],
-                            datum->values[e]);
+        sunder_outline_draw(&outlines[e], lens->toolkit->types.items[datum->type], datum->values[e],
+                            lens->sights[e].span);
 }
 
 /* Puts the numbers of a run beside the target's. */
@@ -73,8 +74,10 @@ SUNDER_INLINE void align(const sunder_lens *lens, const sunder_outline *outlines
         const sight *target = &lens->sights[e];
         const uint32_t extra = outlines[e].counted - target->outline.counted;
         const bool shifts = from_end && extra <= SUNDER_OUTLINE_ITEMS - SUNDER_STRETCH;
-        memcpy(places + target->first_place, outlines[e].runs[run] + (shifts ? extra : 0),
-               SUNDER_STRETCH * sizeof *places);
+        const float *numbers = from_end && outlines[e].thinned
+                                   ? outlines[e].ends[run]
+                                   : outlines[e].runs[run] + (shifts ? extra : 0);
+        memcpy(places + target->first_place, numbers, SUNDER_STRETCH * sizeof *places);
     }
     for (uint32_t i = 0; i < SUNDER_STRETCH; i++)
         places[lens->basis.places + i] = NAN;
@@ -101,16 +104,18 @@ SUNDER_INLINE void describe_traits(const sunder_lens *lens, const sunder_datum *
     for (uint32_t e = 0; e < lens->count; e++) {
         const sunder_outline *outline = &outlines[e];
         const float *numbers = outline->runs[SUNDER_RUN_ITEMS];
-        const float *changes = outline->runs[SUNDER_RUN_DIFFERENCES];
-#pragma omp simd reduction(+ : thirds, fourths, squares, rises, falls, bits)
+#pragma omp simd reduction(+ : thirds, fourths, squares, bits)
         for (int i = 0; i < SUNDER_OUTLINE_ITEMS; i++) {
             const float root = rintf(sqrtf(fabsf(numbers[i])));
             thirds += 3 * rintf(numbers[i] * (1.0F / 3)) == numbers[i];
             fourths += 4 * rintf(numbers[i] / 4) == numbers[i];
             squares += root * root == numbers[i];
-            rises += (i > 0) & (changes[i] > 0);
-            falls += (i > 0) & (changes[i] < 0);
             bits += sunder_rough_log((float)(abs(outline->items[i]) + 1));
+        }
+#pragma omp simd reduction(+ : rises, falls)
+        for (int i = 1; i < SUNDER_OUTLINE_ITEMS; i++) {
+            rises += numbers[i] > numbers[i - 1];
+            falls += numbers[i] < numbers[i - 1];
         }
         for (int f = SUNDER_FIGURE_POSITIVES; f < SUNDER_FIGURES; f++)
             sums[f] += outline->figures[f];
@@ -289,6 +294,9 @@ const sunder_lens *sunder_lens_make(const sunder_bench *bench, sunder_arena *are
     lens->toolkit = bench->toolkit;
     lens->count = count;
 
+    for (uint32_t e = 0; e < count; e++)
+        lens->sights[e].span =
+            sunder_outline_span(bench->toolkit->types.items[0], bench->target.values[e]);
     sunder_outline outlines[MOST_EXAMPLES] = {0};
     draw(lens, &bench->target, outlines);
     for (uint32_t e = 0; e < count; e++)

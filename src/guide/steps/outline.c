@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "learn/vectors.h"
 
 enum {
@@ -136,9 +137,44 @@ SUNDER_VECTORISED static void transform(sunder_outline *outline)
     summarize(outline);
 }
 
-/* Starts at the lower end, where few later items of a sorted or summed list displace any. */
-static void find_least(sunder_list list, int64_t least[ITEMS])
+/* Which item of a thinned list has a place in its runs. */
+SUNDER_INLINE size_t spot(size_t place, size_t span)
 {
+    return span > ITEMS ? place * span / SUNDER_STRETCH : place;
+}
+
+static void pick(sunder_outline *outline, sunder_list list, size_t span)
+{
+    for (; outline->count < ITEMS && spot(outline->count, span) < list.length; outline->count++)
+        outline->items[outline->count] = clamp(list.items[spot(outline->count, span)].integer);
+}
+
+static float item_at(sunder_list list, size_t index)
+{
+    return index < list.length ? (float)clamp(list.items[index].integer) : NAN;
+}
+
+/* The runs that depend on the items between those picked. */
+static void look_between(sunder_outline *outline, sunder_list list, size_t span)
+{
+    const size_t extra = list.length - SUNDER_MIN(span, list.length);
+    for (size_t i = 0; i < SUNDER_STRETCH; i++) {
+        const size_t at = spot(i, span) + extra;
+        outline->ends[SUNDER_RUN_ITEMS][i] = item_at(list, at);
+        outline->ends[SUNDER_RUN_REVERSED][i] = item_at(list, list.length - 1 - at);
+    }
+    for (size_t i = 0; i < outline->count; i++) {
+        const size_t at = spot(i, span);
+        const uint64_t change = list.items[at].bits - (at ? list.items[at - 1].bits : 0);
+        outline->runs[SUNDER_RUN_DIFFERENCES][i] = (float)clamp((int64_t)change);
+        outline->runs[SUNDER_RUN_REVERSED][i] = item_at(list, list.length - 1 - at);
+    }
+}
+
+/* Starts at the lower end, where few later items of a sorted or summed list displace any. */
+static void find_least(sunder_outline *outline, sunder_list list)
+{
+    int64_t least[ITEMS];
     const bool falls = list.items[0].integer > list.items[list.length - 1].integer;
     for (size_t i = 0; i < ITEMS; i++)
         least[i] = INT64_MAX;
@@ -151,53 +187,78 @@ static void find_least(sunder_list list, int64_t least[ITEMS])
             least[place] = least[place - 1];
         least[place] = item;
     }
+    for (size_t i = 0; i < ITEMS; i++)
+        outline->runs[SUNDER_RUN_SORTED][i] = (float)clamp(least[i]);
 }
 
-/* The start of a long list says nothing of how its reversal or its sorted form starts. Repeats are
- * estimated from those among the least items. */
-SUNDER_VECTORISED static void see_the_rest(sunder_outline *outline, sunder_list list)
+/* Repeats are estimated from those among the picked items. */
+SUNDER_VECTORISED static void count_all(sunder_outline *outline, sunder_list list, size_t span)
 {
-    int64_t least[ITEMS];
-    find_least(list, least);
-    size_t repeats = 0;
-    for (size_t i = 0; i < ITEMS; i++) {
-        outline->runs[SUNDER_RUN_REVERSED][i] =
-            (float)clamp(list.items[list.length - 1 - i].integer);
-        outline->runs[SUNDER_RUN_SORTED][i] = (float)clamp(least[i]);
-        repeats += i > 0 && least[i] == least[i - 1];
-    }
     uint64_t sum = 0;
     int64_t greatest = INT64_MIN;
-    uint32_t positives = 0;
-    uint32_t negatives = 0;
-    uint32_t odds = 0;
-#pragma omp simd reduction(+ : sum, positives, negatives, odds) reduction(max : greatest)
-    for (size_t i = 0; i < list.length; i++) {
-        const int64_t item = list.items[i].integer;
-        sum += (uint64_t)item;
-        greatest = SUNDER_MAX(greatest, item);
-        positives += item > 0;
-        negatives += item < 0;
-        odds += item & 1;
+    int64_t least = INT64_MAX;
+    uint64_t positives = 0;
+    uint64_t negatives = 0;
+    uint64_t odds = 0;
+    for (size_t i = 0, start = 0; i <= outline->count; i++) {
+        const size_t end = i < outline->count ? spot(i, span) + 1 : list.length;
+#pragma omp simd reduction(+ : sum, positives, negatives, odds) reduction(max : greatest) \
+    reduction(min : least)
+        for (size_t at = start; at < end; at++) {
+            const int64_t item = list.items[at].integer;
+            sum += (uint64_t)item;
+            greatest = SUNDER_MAX(greatest, item);
+            least = SUNDER_MIN(least, item);
+            positives += item > 0;
+            negatives += item < 0;
+            odds += item & 1;
+        }
+        start = end;
+        if (i == outline->count)
+            break;
+        outline->runs[SUNDER_RUN_SUMS][i] = (float)clamp((int64_t)sum);
+        outline->runs[SUNDER_RUN_MAXIMA][i] = (float)clamp(greatest);
+        outline->runs[SUNDER_RUN_MINIMA][i] = (float)clamp(least);
     }
     float *figures = outline->figures;
+    const size_t repeats = outline->count - (size_t)figures[SUNDER_FIGURE_DISTINCT];
     figures[SUNDER_FIGURE_LAST] = outline->runs[SUNDER_RUN_REVERSED][0];
-    figures[SUNDER_FIGURE_LEAST] = outline->runs[SUNDER_RUN_SORTED][0];
+    figures[SUNDER_FIGURE_LEAST] = (float)clamp(least);
     figures[SUNDER_FIGURE_GREATEST] = (float)clamp(greatest);
     figures[SUNDER_FIGURE_SUM] = (float)clamp((int64_t)sum);
-    note_counts(outline, (census){(uint32_t)list.length, positives, negatives, odds,
-                                  (uint32_t)(repeats * (list.length - 1) / (ITEMS - 1))});
+    note_counts(outline,
+                (census){(uint32_t)list.length, (uint32_t)positives, (uint32_t)negatives,
+                         (uint32_t)odds, (uint32_t)(repeats * list.length / outline->count)});
 }
 
-void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value)
+static bool is_flat_list(const sunder_type *type)
+{
+    return type->kind == SUNDER_TYPE_LIST && sunder_type_is_scalar(type->element);
+}
+
+size_t sunder_outline_span(const sunder_type *type, sunder_value target)
+{
+    return is_flat_list(type) ? target.list->length : 0;
+}
+
+void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value,
+                         size_t span)
 {
     outline->count = 0;
     for (uint32_t i = 0; i < ITEMS; i++)
         outline->items[i] = 0;
-    append(outline, type, value);
+    outline->thinned = is_flat_list(type) && value.list->length > (span > ITEMS ? 0 : ITEMS);
+    if (outline->thinned)
+        pick(outline, *value.list, span);
+    else
+        append(outline, type, value);
     transform(outline);
-    if (type->kind == SUNDER_TYPE_LIST && sunder_type_is_scalar(type->element) &&
-        value.list->length > ITEMS)
-        see_the_rest(outline, *value.list);
+    if (outline->thinned) {
+        look_between(outline, *value.list, span);
+        count_all(outline, *value.list, span);
+        /* Items from all over the list are close enough to its sorted form as they are. */
+        if (span <= ITEMS)
+            find_least(outline, *value.list);
+    }
     outline->figures[SUNDER_FIGURE_LENGTH] = (float)length_of(type, value);
 }

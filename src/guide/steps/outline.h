@@ -3,8 +3,10 @@
 
 #include "lang/value.h"
 
-/* The length of a run. Only of a flat list are the further items read. */
+/* The length of a run. Only of a flat list are further items read. */
 #define SUNDER_OUTLINE_ITEMS 32
+/* The most places of one example. They are copied at once, so arrays have that much to spare. */
+#define SUNDER_STRETCH 16
 
 typedef enum sunder_run {
     SUNDER_RUN_ITEMS,
@@ -41,8 +43,18 @@ typedef struct sunder_outline {
     int32_t items[SUNDER_OUTLINE_ITEMS];
     float runs[SUNDER_RUNS][SUNDER_OUTLINE_ITEMS];
     float figures[SUNDER_FIGURES];
+    bool thinned; /* it is of a long list, or of one beside a long target */
+    /* Only then: the first two runs, shifted to end where the target does. */
+    float ends[SUNDER_RUN_REVERSED + 1][SUNDER_STRETCH];
 } sunder_outline;
 
+/* The length of a target that is a flat list; else 0. */
+size_t sunder_outline_span(const sunder_type *type, sunder_value target);
+
 /* A scalar is one item, a string its characters, a nested list its innermost items, and an opaque
- * value its hash. Numbers are clamped to what a float holds exactly. */
-void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value);
+ * value its hash. Numbers are clamped to what a float holds exactly.
+ *
+ * The start of a long list says little: once sorted, it is one number over and over. So if `span`
+ * is longer than a run, a flat list is read at even steps, a stretch of which covers the span. */
+void sunder_outline_draw(sunder_outline *outline, const sunder_type *type, sunder_value value,
+                         size_t span);

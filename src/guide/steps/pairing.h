@@ -1,12 +1,11 @@
 /* Statistics of how one run of numbers goes with another, place by place. */
 #pragma once
 
+#include "guide/steps/outline.h"
 #include "learn/vectors.h"
 
 /* The places of all examples lie end to end, in at most so many lanes. */
 #define SUNDER_PLACES 64
-/* The most places of one example. They are copied at once, so arrays have that much to spare. */
-#define SUNDER_STRETCH 16
 #define SUNDER_BASIS 4
 #define SUNDER_PAIRING_FEATURES 18
 

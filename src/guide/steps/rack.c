@@ -3,8 +3,14 @@
 #include <string.h>
 
 enum {
-    /* Longer lists stay boxed, since every peg would take a column of that many rows. */
-    LONGEST_PACKED = 64,
+    /* Packed lists may take one part in so many of the memory, counting this many columns. */
+    MEMORY_PART = 2,
+    USUAL_COLUMNS = 3 * SUNDER_SLOTS,
+    KERNEL_WORK = 10,
+    BITS_PER_WORK = 32,
+    /* Most kernels peek in no time, and some read the whole list. */
+    PEEK_DISCOUNT = 8,
+    BOXED_WORK = 30,
 };
 
 static const sunder_tier *tier_of(const sunder_rack *rack)
@@ -54,28 +60,29 @@ static const sunder_recipe *recipe_of(const sunder_rack *rack, const sunder_acti
     return &rack->layout.recipes[action->rule - rack->layout.grammar->rules][rack->tier];
 }
 
-static sunder_packing choose_packing(const sunder_bench *bench, uint32_t columns)
+static sunder_packing choose_packing(const sunder_bench *bench, uint32_t columns, size_t memory)
 {
+    const size_t longest = memory / MEMORY_PART / USUAL_COLUMNS / (SUNDER_LANES * sizeof(int64_t));
     for (const sunder_datum *given = bench->givens; given < bench->givens + bench->given_count;
          given++)
         for (uint32_t c = 0; c < columns; c++)
             if (bench->toolkit->types.items[given->type]->kind == SUNDER_TYPE_LIST &&
-                given->values[c].list->length > LONGEST_PACKED)
+                given->values[c].list->length > longest)
                 return SUNDER_PACK_NEVER;
     return SUNDER_PACK_SAFELY;
 }
 
-void sunder_rack_init(sunder_rack *rack, const sunder_studio *studio)
+void sunder_rack_init(sunder_rack *rack, sunder_studio *studio)
 {
     const sunder_bench *bench = &studio->bench;
     sunder_judge *judge = studio->mission.judge;
     uint32_t numbers[SUNDER_RACK_COLUMNS];
     const sunder_selection first = {.items = memcpy(numbers, studio->examples, sizeof numbers),
                                     .count = SUNDER_MIN(bench->example_count, SUNDER_RACK_COLUMNS)};
-    *rack = (sunder_rack){.toolkit = bench->toolkit};
+    *rack = (sunder_rack){.toolkit = bench->toolkit, .work = &studio->work};
     sunder_layout *layout = &rack->layout;
     sunder_layout_init(layout, judge->problem->grammar, judge, &first,
-                       choose_packing(bench, (uint32_t)first.count));
+                       choose_packing(bench, (uint32_t)first.count, studio->mission.memory));
     while (rack->tier + 1 < layout->tier_count && !holds_the_examples(rack, bench))
         rack->tier++;
     rack->native = layout->packed;
@@ -156,6 +163,7 @@ static void fill(sunder_rack *rack, sunder_peg *peg, uint32_t column, sunder_mas
                               rows_of(rack, rack->spare, peg->type, column), 1);
     }
     peg->filled[column] |= lanes;
+    *rack->work += (uint64_t)rack->layout.columns[column].capacity * sunder_mask_count(lanes);
 }
 
 static inline sunder_operands *bind(sunder_rack *rack, const sunder_move *move, uint32_t column,
@@ -176,6 +184,15 @@ static inline sunder_operands *bind(sunder_rack *rack, const sunder_move *move, 
     return in;
 }
 
+/* Returns the lanes in which the result is defined. */
+static inline sunder_mask run(sunder_rack *rack, const sunder_operands *in, void *result)
+{
+    const uint64_t rows = in->capacity / (in->peek ? PEEK_DISCOUNT : 1);
+    *rack->work += rack->native ? KERNEL_WORK + rows * tier_of(rack)->bits / BITS_PER_WORK
+                                : (BOXED_WORK + rows) * sunder_mask_count(in->live);
+    return ~in->recipe->kernel(result, in).undefined;
+}
+
 sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint32_t column,
                                 sunder_mask lanes)
 {
@@ -183,8 +200,8 @@ sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint
         return 0;
     sunder_operands *in = bind(rack, move, column, lanes);
     in->wanted = NULL;
-    return lanes &
-           ~in->recipe->kernel(rack->pegs[SUNDER_PEG_INTERIM].columns[column], in).undefined;
+    in->peek = false;
+    return lanes & run(rack, in, rack->pegs[SUNDER_PEG_INTERIM].columns[column]);
 }
 
 sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32_t column,
@@ -196,7 +213,13 @@ sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32
     in->wanted = rack->layout.columns[column].target[rack->tier];
     if (!rack->native)
         sunder_arena_reset(&rack->values);
-    lanes &= ~in->recipe->kernel(rack->result, in).undefined;
-    return tier_of(rack)->match(rows_of(rack, rack->result, 0, column), in->wanted, in->type,
-                                lanes);
+    const sunder_rows whole = rows_of(rack, rack->result, 0, column);
+    const sunder_rows start = {whole.start, 2, whole.bits};
+    /* A list's length and first item reject most lanes. */
+    for (int peek = whole.count > start.count; peek >= 0 && lanes; peek--) {
+        in->peek = peek;
+        lanes &= run(rack, in, rack->result);
+        lanes = tier_of(rack)->match(peek ? start : whole, in->wanted, in->type, lanes);
+    }
+    return lanes;
 }

@@ -28,6 +28,7 @@ enum {
 
 typedef struct sunder_rack {
     const sunder_toolkit *toolkit;
+    uint64_t *work; /* the studio's */
     sunder_layout layout;
     uint32_t tier; /* the narrowest that holds the examples */
     bool native;   /* every action has a vector kernel */
@@ -42,7 +43,7 @@ typedef struct sunder_rack {
 } sunder_rack;
 
 /* It must not move afterwards. */
-void sunder_rack_init(sunder_rack *rack, const sunder_studio *studio);
+void sunder_rack_init(sunder_rack *rack, sunder_studio *studio);
 void sunder_rack_release(sunder_rack *rack);
 
 /* At most SUNDER_LANES states, whose newest variables are of one type. */

@@ -90,7 +90,8 @@ static void *create(void *context, const sunder_mission *mission)
 
 static size_t memory_held(const scout *search)
 {
-    size_t held = sunder_brood_memory(search->width) + search->brood.scratch.size;
+    size_t held = sunder_brood_memory(search->width) + search->brood.scratch.size +
+                  sunder_finisher_memory(search->finisher);
     for (uint32_t depth = 0; depth <= MOST_DEPTH; depth++)
         held += search->generations[depth].arena.size;
     return held;
