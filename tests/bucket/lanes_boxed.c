@@ -169,6 +169,44 @@ TEST(keeping_copies_just_what_is_fresh)
     for_each_build(check_keeping);
 }
 
+static void check_sharing(const sunder_tier *const *tiers, sunder_random *random,
+                          sunder_arena *arena)
+{
+    enum {
+        COLUMNS = 64
+    };
+    const sunder_tier *boxed = tiers[SUNDER_PACKED_TIERS];
+    const sunder_type function = {SUNDER_TYPE_FUNCTION, .parameter = &sunder_int_type,
+                                  .result = &sunder_int_type};
+    const sunder_primitive *heads[] = {sunder_primitive_find("+"), sunder_primitive_find("*")};
+    sunder_arena fresh = {0};
+    char *block = sunder_tier_room(boxed, COLUMNS, arena);
+    int64_t kinds[COLUMNS];
+    for (size_t c = 0; c < COLUMNS; c++) {
+        kinds[c] = (int64_t)sunder_random_below(random, 4);
+        const sunder_value made = sunder_partial(&fresh, heads[kinds[c] % 2],
+                                                 &(sunder_value){.integer = kinds[c] / 2}, 1);
+        boxed->leaf(block + c * boxed->row_size, &(sunder_operands){.leaf = made});
+    }
+    boxed->keep((sunder_rows){block, COLUMNS, 0}, &function, 1, &fresh, arena);
+    sunder_arena_release(&fresh);
+    sunder_value before = {0};
+    for (size_t c = 0; c < COLUMNS; c++) {
+        sunder_value kept;
+        assert_true(boxed->unbox((sunder_rows){block + c * boxed->row_size, 1, 0}, &function, 0,
+                                 arena, &kept));
+        assert_ptr_equal(kept.closure->primitive, heads[kinds[c] % 2]);
+        assert_int_equal(kept.closure->arguments[0].integer, kinds[c] / 2);
+        assert_int_equal(kept.closure == before.closure, c > 0 && kinds[c] == kinds[c - 1]);
+        before = kept;
+    }
+}
+
+TEST(examples_share_a_kept_value_just_if_it_is_the_same)
+{
+    for_each_build(check_sharing);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +214,7 @@ int main(void)
         cmocka_unit_test(undefined_numbers_hash_alike_and_unlike_defined_ones),
         cmocka_unit_test(strings_hash_alike_just_if_they_are_equal),
         cmocka_unit_test(keeping_copies_just_what_is_fresh),
+        cmocka_unit_test(examples_share_a_kept_value_just_if_it_is_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

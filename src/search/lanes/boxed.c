@@ -123,13 +123,13 @@ static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, su
     return is_defined(column.start, lane);
 }
 
-/* Only values made of kept ones are ever kept, so all that lies outside `fresh` stays, and so does
- * what a closure holds. */
-static sunder_value kept(const sunder_type *type, sunder_value value, const sunder_arena *fresh,
-                         sunder_arena *arena)
+/* Only values made of kept ones are ever kept, so what a closure or a residual holds stays. */
+static sunder_value kept(const sunder_type *type, const boxes *column, uint32_t lane,
+                         const sunder_arena *fresh, sunder_arena *arena)
 {
-    if (!sunder_arena_holds(fresh, value.string))
-        return value;
+    const sunder_value value = column->values[lane];
+    if (is_open(column, lane))
+        return sunder_residual_value(sunder_residual_copy(sunder_residual_in(value), arena));
     if (type->kind == SUNDER_TYPE_FUNCTION)
         return sunder_closure_copy(value.closure, arena);
     if (type->kind != SUNDER_TYPE_STRING || sunder_arena_holds(fresh, value.string->characters))
@@ -139,27 +139,32 @@ static sunder_value kept(const sunder_type *type, sunder_value value, const sund
     return (sunder_value){.string = part};
 }
 
-static sunder_value kept_residual(const sunder_residual *residual, const sunder_arena *fresh,
-                                  sunder_arena *arena)
+static bool repeats(const sunder_type *type, const boxes *column, const boxes *before,
+                    uint32_t lane)
 {
-    if (sunder_arena_holds(fresh, residual))
-        residual = sunder_arena_copy(arena, residual, sunder_residual_size(residual->form));
-    return sunder_residual_value(residual);
+    const sunder_value a = column->values[lane];
+    const sunder_value b = before->values[lane];
+    if (!is_defined(before, lane) || is_open(before, lane) != is_open(column, lane))
+        return false;
+    if (is_open(column, lane))
+        return sunder_residual_same(sunder_residual_in(a), sunder_residual_in(b));
+    return type->kind == SUNDER_TYPE_FUNCTION ? sunder_closure_same(a.closure, b.closure)
+                                              : sunder_value_equal(type, a, b);
 }
 
+/* Most functions do not depend on the input, and are then kept once for all examples. */
 static void keep(sunder_rows block, const sunder_type *type, sunder_mask lanes,
                  const sunder_arena *fresh, sunder_arena *arena)
 {
     /* Example by example, since that is how they are read. */
     for (uint32_t i = 0; i < block.count; i++) {
         boxes *column = (boxes *)block.start + i;
-        SUNDER_EACH_LANE_IN (lane, lanes & column->open)
-            column->values[lane] =
-                kept_residual(sunder_residual_in(column->values[lane]), fresh, arena);
-        if (sunder_type_is_scalar(type))
-            continue;
-        SUNDER_EACH_LANE_IN (lane, lanes & column->defined & ~column->open)
-            column->values[lane] = kept(type, column->values[lane], fresh, arena);
+        const sunder_mask pointers = sunder_type_is_scalar(type) ? column->open : column->defined;
+        SUNDER_EACH_LANE_IN (lane, lanes & pointers)
+            if (sunder_arena_holds(fresh, column->values[lane].string))
+                column->values[lane] = i > 0 && repeats(type, column, column - 1, lane)
+                                           ? column[-1].values[lane]
+                                           : kept(type, column, lane, fresh, arena);
     }
 }
 

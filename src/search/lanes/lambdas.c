@@ -34,15 +34,16 @@ static sunder_faults bound_name(boxes *out, const sunder_operands *in)
 /* It is defined even if its body is not, since it may never be called. */
 static sunder_faults lambda(boxes *out, const sunder_operands *in)
 {
-    out->defined = in->live;
-    out->open = 0;
+    sunder_mask open = 0;
     SUNDER_EACH_LANE_IN (lane, in->live) {
         sunder_residual *made = combine(in, 1, lane);
         made->reach -= SUNDER_MIN(made->reach, made->form->names);
-        out->open |= (sunder_mask)(made->reach > 0) << lane;
+        open |= (sunder_mask)(made->reach > 0) << lane;
         out->values[lane] = made->reach > 0 ? sunder_residual_value(made)
                                             : sunder_residual_close(made, NULL, in->budget.arena);
     }
+    out->defined = in->live;
+    out->open = open;
     return NO_FAULTS;
 }
 
@@ -68,9 +69,12 @@ static sunder_faults primitive(boxes *out, const sunder_operands *in)
         open |= ((const boxes *)in->arguments[i])->open;
     }
     open &= defined;
-    sunder_operands closed = *in;
-    closed.live = defined & ~open;
-    IN_THIS_BUILD(any_primitive)(out, &closed);
+    out->defined = out->open = 0;
+    if (defined != open) {
+        sunder_operands closed = *in;
+        closed.live = defined ^ open;
+        IN_THIS_BUILD(any_primitive)(out, &closed);
+    }
     out->defined |= open;
     out->open |= open;
     SUNDER_EACH_LANE_IN (lane, open)

@@ -125,13 +125,43 @@ sunder_value sunder_residual_close(const sunder_residual *lambda, const sunder_v
     return (sunder_value){.closure = closure};
 }
 
+const sunder_residual *sunder_residual_copy(const sunder_residual *residual, sunder_arena *arena)
+{
+    return sunder_arena_copy(arena, residual,
+                             sizeof *residual + residual->form->arity * sizeof(sunder_value));
+}
+
+/* NULL for a partial application. */
+static const sunder_residual *lambda_of(const sunder_closure *closure)
+{
+    const sunder_primitive *primitive = closure->primitive;
+    return primitive->apply == call ? ((const function *)primitive)->lambda : NULL;
+}
+
 sunder_value sunder_closure_copy(const sunder_closure *closure, sunder_arena *arena)
 {
-    if (closure->primitive->apply != call)
-        return sunder_partial(arena, closure->primitive, closure->arguments, closure->count);
-    const sunder_residual *lambda = ((const function *)closure->primitive)->lambda;
-    return sunder_residual_close(
-        sunder_arena_copy(arena, lambda, sunder_residual_size(lambda->form)), NULL, arena);
+    const sunder_residual *lambda = lambda_of(closure);
+    return lambda ? sunder_residual_close(sunder_residual_copy(lambda, arena), NULL, arena)
+                  : sunder_partial(arena, closure->primitive, closure->arguments, closure->count);
+}
+
+static bool same_words(const sunder_value *a, const sunder_value *b, uint32_t count)
+{
+    return memcmp(a, b, count * sizeof *a) == 0;
+}
+
+bool sunder_residual_same(const sunder_residual *a, const sunder_residual *b)
+{
+    return a->form == b->form && a->open == b->open && a->undefined == b->undefined &&
+           same_words(a->operands, b->operands, a->form->arity);
+}
+
+bool sunder_closure_same(const sunder_closure *a, const sunder_closure *b)
+{
+    if (lambda_of(a) && lambda_of(b))
+        return sunder_residual_same(lambda_of(a), lambda_of(b));
+    return a->primitive == b->primitive && a->count == b->count &&
+           same_words(a->arguments, b->arguments, a->count);
 }
 
 uint64_t sunder_residual_hash(const sunder_residual *residual, uint64_t seed)

@@ -39,11 +39,6 @@ static inline sunder_value sunder_residual_value(const sunder_residual *residual
     return (sunder_value){.closure = (const sunder_closure *)residual};
 }
 
-static inline size_t sunder_residual_size(const sunder_form *form)
-{
-    return sizeof(sunder_residual) + form->arity * sizeof(sunder_value);
-}
-
 const sunder_form *sunder_form_make(const sunder_grammar *grammar, const sunder_rule *rule,
                                     sunder_arena *arena);
 
@@ -51,8 +46,12 @@ const sunder_form *sunder_form_make(const sunder_grammar *grammar, const sunder_
 sunder_value sunder_residual_close(const sunder_residual *lambda, const sunder_value *names_end,
                                    sunder_arena *arena);
 
-/* Copies a closure that reaches no name, of any kind, but not the values that it holds. */
+/* These copy or compare the words that are held, and nothing that those point to. A closure may be
+ * of any kind, but must reach no name. */
+const sunder_residual *sunder_residual_copy(const sunder_residual *residual, sunder_arena *arena);
 sunder_value sunder_closure_copy(const sunder_closure *closure, sunder_arena *arena);
+bool sunder_residual_same(const sunder_residual *a, const sunder_residual *b);
+bool sunder_closure_same(const sunder_closure *a, const sunder_closure *b);
 
 /* Functions among its operands are told apart by where they lie. */
 uint64_t sunder_residual_hash(const sunder_residual *residual, uint64_t seed);
