@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/random.h"
 #include "grammar/logarithm.h"
@@ -19,7 +20,10 @@ enum {
     EXTRA_PIECES = 16,    /* a few shares have fewer chances to even out */
     MOST_PREFIXES = 1 << 22,
     LONGEST_PREFIX = 64,
-    CHOICES = 32, /* of shares, for each prefix */
+    CHOICES = 32,       /* of shares, for each prefix… */
+    MOST_CHOICES = 128, /* …but a heavy one sees an eighth of them, up to so many */
+    HEAVY_PIECES = 48,  /* for each share */
+    LOOK_AHEAD = 8,     /* pieces */
     FEWEST_STEPS = 64,
     MOST_STEPS = 1024,
     GRID_WORK = 1 << 14, /* for each share */
@@ -48,7 +52,7 @@ typedef union weight {
 typedef struct piece {
     sunder_prefix prefix;
     float heaviest; /* part */
-    uint32_t place; /* its rank of birth, and later its share */
+    uint32_t share;
 } piece;
 
 typedef SUNDER_VECTOR(piece) pieces;
@@ -112,7 +116,7 @@ static void add_piece(pieces *all, const scales *s, sunder_prefix prefix)
 {
     float parts[MOST_LEVELS];
     weigh(s, &prefix, parts);
-    piece made = {.prefix = prefix, .place = (uint32_t)all->count};
+    piece made = {.prefix = prefix};
     for (uint32_t i = 0; i < s->levels; i++)
         made.heaviest = SUNDER_MAX(made.heaviest, parts[i]);
     SUNDER_PUSH(all, made);
@@ -145,13 +149,30 @@ static pieces cut(const sunder_grammar *grammar, const scales *s, uint32_t share
     return all;
 }
 
-static int compare_pieces(const void *left, const void *right)
+/* Floats that are not negative are in the order of their bits. */
+static uint8_t lightness(const piece *p, int shift)
 {
-    const piece *a = left;
-    const piece *b = right;
-    if (a->heaviest != b->heaviest)
-        return a->heaviest < b->heaviest ? 1 : -1;
-    return (a->place > b->place) - (a->place < b->place);
+    uint32_t bits = 0;
+    memcpy(&bits, &p->heaviest, sizeof bits);
+    return (uint8_t)(~bits >> shift);
+}
+
+/* A radix sort, which keeps equals in their order. qsort would take a third of the whole time. */
+static void sort_heaviest_first(pieces *all)
+{
+    piece *spare = sunder_reallocate(NULL, all->count, sizeof *spare);
+    for (int shift = 0; shift < 32; shift += 8) {
+        const piece *from = shift % 16 ? spare : all->items;
+        piece *to = shift % 16 ? all->items : spare;
+        size_t starts[UINT8_MAX + 2] = {0};
+        for (size_t i = 0; i < all->count; i++)
+            starts[lightness(&from[i], shift) + 1]++;
+        for (size_t digit = 1; digit <= UINT8_MAX; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < all->count; i++)
+            to[starts[lightness(&from[i], shift)]++] = from[i];
+    }
+    free(spare);
 }
 
 /* The sum of the squares of all loads grows least where this is least. */
@@ -164,13 +185,13 @@ static float overlap(const lanes *load, const weight *w, size_t width)
 }
 
 /* The best of a few shares is nearly as good as the best of all. */
-static uint32_t choose_share(const lanes *loads, uint32_t shares, const weight *w, size_t width,
-                             sunder_random *random)
+static uint32_t choose_share(const lanes *loads, uint32_t shares, uint32_t choices, const weight *w,
+                             size_t width, sunder_random *random)
 {
     uint32_t best = 0;
     float least = INFINITY;
     uint32_t share = (uint32_t)sunder_random_below(random, shares);
-    for (uint32_t tries = SUNDER_MIN(shares, CHOICES); tries > 0; tries--) {
+    for (uint32_t tries = SUNDER_MIN(shares, choices); tries > 0; tries--) {
         const float found = overlap(loads + share * width, w, width);
         if (found < least) {
             least = found;
@@ -183,17 +204,21 @@ static uint32_t choose_share(const lanes *loads, uint32_t shares, const weight *
 
 static void deal(pieces *all, const scales *s, uint32_t shares)
 {
-    qsort(all->items, all->count, sizeof *all->items, compare_pieces);
+    sort_heaviest_first(all);
     const size_t width = (s->levels + LANES - 1) / LANES;
     lanes *loads = SUNDER_NEW(lanes, shares * width);
+    const uint32_t heavy_choices = SUNDER_MIN(SUNDER_MAX(shares / 8, CHOICES), MOST_CHOICES);
     weight w = {0};
     sunder_random random = {0};
     for (size_t i = 0; i < all->count; i++) {
         piece *p = &all->items[i];
+        __builtin_prefetch(all->items[SUNDER_MIN(i + LOOK_AHEAD, all->count - 1)].prefix.rules);
         weigh(s, &p->prefix, w.parts);
-        p->place = i < shares ? (uint32_t)i : choose_share(loads, shares, &w, width, &random);
+        const uint32_t choices = i < (size_t)shares * HEAVY_PIECES ? heavy_choices : CHOICES;
+        p->share =
+            i < shares ? (uint32_t)i : choose_share(loads, shares, choices, &w, width, &random);
         for (size_t j = 0; j < width; j++)
-            loads[p->place * width + j] += w.groups[j];
+            loads[p->share * width + j] += w.groups[j];
     }
     free(loads);
 }
@@ -201,12 +226,12 @@ static void deal(pieces *all, const scales *s, uint32_t shares)
 static void gather(sunder_split *split, const pieces *all)
 {
     for (size_t i = 0; i < all->count; i++)
-        split->shares[all->items[i].place].count++;
+        split->shares[all->items[i].share].count++;
     for (uint32_t i = 0; i < split->count; i++)
         split->shares[i] = (sunder_prefixes){
             .items = SUNDER_ARENA_NEW(&split->arena, sunder_prefix, split->shares[i].count)};
     for (size_t i = 0; i < all->count; i++) {
-        sunder_prefixes *share = &split->shares[all->items[i].place];
+        sunder_prefixes *share = &split->shares[all->items[i].share];
         share->items[share->count++] = all->items[i].prefix;
     }
 }

@@ -280,6 +280,14 @@ void sunder_tally_prefix(sunder_tally *tally, const sunder_prefix *prefix, const
     for (uint32_t i = 0; i < prefix->rule_count; i++)
         delay += tally->rules[prefix->rules[i]].delay;
     sequence *holes = sequence_of(tally, prefix->holes, prefix->hole_count);
-    for (uint32_t i = 0; i < count; i++)
+    const uint32_t whole = (uint32_t)delay;
+    uint32_t i = 0;
+    for (; i < count && steps[i] <= whole; i++)
         counts[i] = ways_up_to(tally, holes, steps[i], delay);
+    if (i < count && holes->known <= steps[count - 1] - whole)
+        work_out(tally, holes, steps[count - 1] - whole);
+    for (const double *up_to = holes->up_to, part = delay - whole; i < count; i++) {
+        const double *at = &up_to[steps[i] - whole];
+        counts[i] = at[0] - part * (at[0] - at[-1]);
+    }
 }
