@@ -1,4 +1,5 @@
 /* Kernels that hand plain values to a primitive's own semantics, or to a plug-in's slice kernel. */
+#include "lang/plugin/host.h"
 #include "lang/plugin/registry.h"
 #include "search/lanes/packed.h"
 
@@ -75,9 +76,58 @@ INLINE uint32_t prepare(const sunder_operands *in, sunder_value *arguments, vary
     return count;
 }
 
+INLINE sunder_faults narrow(row out, const void *wide, sunder_mask undefined)
+{
+    const int64_t *results = wide;
+    row overflows;
+    EACH_LANE (l) {
+        out[l] = (number)results[l];
+        overflows[l] = flag((number)results[l] != results[l]);
+    }
+    return (sunder_faults){undefined, mask_of(overflows) & ~undefined};
+}
+
+INLINE bool is_number(const sunder_type *type)
+{
+    return type->kind == SUNDER_TYPE_INT || type->kind == SUNDER_TYPE_BOOL;
+}
+
+INLINE bool is_on_numbers(const sunder_type *signature)
+{
+    while (signature->kind == SUNDER_TYPE_FUNCTION && is_number(signature->parameter))
+        signature = signature->result;
+    return is_number(signature);
+}
+
+/* The call is nearly all the work here, so it goes straight to the plug-in. */
+INLINE sunder_faults forward_numbers(row out, const sunder_operands *in, uint32_t arity)
+{
+    sunder_plugin_forward *forward = in->rule->head->primitive->import->definition->forward;
+    const int64_t steps = in->budget.steps;
+    sunder_machine machine = in->budget;
+    sunder_host *host = SUNDER_HOST(&machine);
+    sunder_value arguments[SUNDER_LANES * SUNDER_MAX_ARITY];
+    for (size_t lane = 0; lane < SUNDER_LANES; lane++)
+        for (size_t i = 0; i < arity; i++)
+            arguments[lane * arity + i].integer = ((const number *)in->arguments[i])[lane];
+    sunder_value results[SUNDER_LANES] = {0};
+    sunder_mask undefined = 0;
+    SUNDER_EACH_LANE_IN (lane, in->live) {
+        machine.steps = steps;
+        if (!forward(host, &arguments[(size_t)lane * arity], &results[lane])) {
+            undefined |= (sunder_mask)1 << lane;
+            *in->starved |= machine.steps < 0;
+        }
+    }
+    return narrow(out, results, undefined);
+}
+
 sunder_faults IN_THIS_BUILD(forward_kernel)(void *result, const sunder_operands *in)
 {
     const sunder_primitive *primitive = in->rule->head->primitive;
+    if (primitive->import && is_on_numbers(in->recipe->signature))
+        return primitive->arity == 2 ? forward_numbers(result, in, 2)
+                                     : forward_numbers(result, in, primitive->arity);
     const bool list = in->type->kind == SUNDER_TYPE_LIST;
     memset(result, 0, sizeof(row) * (!list ? 1 : in->peek ? 2 : 1 + (size_t)in->capacity));
     sunder_value arguments[SUNDER_MAX_ARITY];
@@ -113,17 +163,12 @@ sunder_faults IN_THIS_BUILD(slice_kernel)(void *result, const sunder_operands *i
     for (uint32_t i = 0; i < in->rule->arity; i++, type = type->result) {
         /* A lane that is not live may hold anything, which a boolean must not. */
         const int64_t valid = type->parameter->kind == SUNDER_TYPE_BOOL ? 1 : -1;
-        const number *narrow = in->arguments[i];
+        const number *given = in->arguments[i];
         EACH_LANE (l)
-            wide[i][l] = narrow[l] & valid;
+            wide[i][l] = given[l] & valid;
         arguments[i] = wide[i];
     }
     int64_t results[SUNDER_LANES] = {0};
     const sunder_mask undefined = import->definition->slice(arguments, results);
-    row overflows;
-    EACH_LANE (l) {
-        ((number *)result)[l] = (number)results[l];
-        overflows[l] = flag((number)results[l] != results[l]);
-    }
-    return (sunder_faults){undefined, mask_of(overflows) & ~undefined};
+    return narrow(result, results, undefined);
 }
