@@ -12,6 +12,8 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   '-DSUNDER_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
+  # Nothing overrides the library's functions, so they may be inlined.
+  cc.get_supported_arguments('-fno-semantic-interposition'),
   language: 'c',
 )
 if get_option('fuzz')

@@ -8,7 +8,12 @@
 #include <unistd.h>
 
 enum {
-    HUGE_PAGE = 2 << 20
+    POPULATE_WRITE = 23, /* older systems lack the name, and refuse the advice */
+    CACHE_LINE = 64,
+    FEW_PAGES = 16 << 10,
+    /* Less comes from the heap, since a small search would spend a tenth of its time on faults. */
+    SMALLEST_MAPPING = 128 << 10,
+    HUGE_PAGE = 2 << 20,
 };
 
 static void *or_abort(void *memory)
@@ -51,19 +56,34 @@ void *sunder_grow(void *items, size_t *capacity, size_t needed, size_t size)
     return sunder_reallocate(items, *capacity, size);
 }
 
+void sunder_expect_writes(void *start, size_t size)
+{
+    const size_t offset = (uintptr_t)start % (size_t)getpagesize();
+    if (size >= FEW_PAGES)
+        madvise((char *)start - offset, offset + size, POPULATE_WRITE);
+}
+
 void *sunder_pages_map(size_t size)
 {
+    if (size < SMALLEST_MAPPING) {
+        void *memory = NULL;
+        return posix_memalign(&memory, CACHE_LINE, size) == 0 ? memset(memory, 0, size) : NULL;
+    }
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
         return NULL;
     /* Faulting in small pages costs more than computing the values that fill them. */
     if (size >= HUGE_PAGE)
         madvise(pages, size, MADV_HUGEPAGE);
+    else
+        sunder_expect_writes(pages, size);
     return pages;
 }
 
 void sunder_pages_unmap(void *pages, size_t size)
 {
-    if (pages)
+    if (size < SMALLEST_MAPPING)
+        free(pages);
+    else if (pages)
         munmap(pages, size);
 }

@@ -39,6 +39,9 @@ __attribute__((returns_nonnull)) void *sunder_grow(void *items, size_t *capacity
     (SUNDER_RESERVE(vector, (vector)->count + 1), \
      (vector)->items[(vector)->count++] = (__VA_ARGS__))
 
-/* Zeroed memory straight from the system, in huge pages where that pays. NULL if refused. */
+/* Has the system provide these pages at once, not in one fault each. */
+void sunder_expect_writes(void *start, size_t size);
+
+/* Zeroed memory that starts on a cache line, in huge pages where that pays. NULL if refused. */
 void *sunder_pages_map(size_t size);
 void sunder_pages_unmap(void *pages, size_t size);

@@ -1,15 +1,13 @@
 #include "lang/endless.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Sums and products of two numbers below this cannot overflow. */
 static const int64_t SMALL = INT64_C(1) << 31;
 
 static inline bool is(const sunder_closure *function, const char *operation)
 {
-    const char *name = function->primitive ? sunder_primitive_operation(function->primitive) : "";
-    return name[0] == operation[0] && strcmp(name, operation) == 0;
+    return function->primitive && sunder_primitive_is(function->primitive, operation);
 }
 
 static bool is_small(int64_t number)

@@ -1,6 +1,8 @@
 /* The operations that programs are made of. */
 #pragma once
 
+#include <string.h>
+
 #include "lang/value.h"
 
 /* A list that `cons` and `append` have made, with free places on either side. */
@@ -81,6 +83,13 @@ static inline const char *sunder_primitive_operation(const sunder_primitive *pri
     if (primitive->body)
         return "";
     return primitive->original ? primitive->original->name : primitive->name;
+}
+
+/* Whole tables are searched with this, and the first letter nearly always decides. */
+static inline bool sunder_primitive_is(const sunder_primitive *primitive, const char *operation)
+{
+    const char *own = sunder_primitive_operation(primitive);
+    return *own == *operation && strcmp(own, operation) == 0;
 }
 
 static inline bool sunder_apply(const sunder_primitive *primitive, sunder_machine *machine,

@@ -155,7 +155,7 @@ static void check_keeping(const sunder_tier *const *tiers,
                                     0};
         sunder_value kept;
         boxed->keep(column, &sunder_string_type, 1, &fresh, arena);
-        assert_true(boxed->unbox(column, &sunder_string_type, 0, arena, &kept));
+        assert_true(boxed->unbox(column, &sunder_string_type, 1, arena, &kept));
         assert_true(sunder_value_equal(&sunder_string_type, kept, (sunder_value){.string = old}));
         assert_true(sunder_arena_holds(arena, kept.string));
         assert_true(sunder_arena_holds(arena, kept.string->characters));
@@ -173,27 +173,27 @@ static void check_sharing(const sunder_tier *const *tiers, sunder_random *random
                           sunder_arena *arena)
 {
     enum {
-        COLUMNS = 64
+        EXAMPLES = 64
     };
     const sunder_tier *boxed = tiers[SUNDER_PACKED_TIERS];
     const sunder_type function = {SUNDER_TYPE_FUNCTION, .parameter = &sunder_int_type,
                                   .result = &sunder_int_type};
     const sunder_primitive *heads[] = {sunder_primitive_find("+"), sunder_primitive_find("*")};
     sunder_arena fresh = {0};
-    char *block = sunder_tier_room(boxed, COLUMNS, arena);
-    int64_t kinds[COLUMNS];
-    for (size_t c = 0; c < COLUMNS; c++) {
+    char *block = sunder_tier_room(boxed, EXAMPLES, arena);
+    int64_t kinds[EXAMPLES];
+    for (size_t c = 0; c < EXAMPLES; c++) {
         kinds[c] = (int64_t)sunder_random_below(random, 4);
         const sunder_value made = sunder_partial(&fresh, heads[kinds[c] % 2],
                                                  &(sunder_value){.integer = kinds[c] / 2}, 1);
         boxed->leaf(block + c * boxed->row_size, &(sunder_operands){.leaf = made});
     }
-    boxed->keep((sunder_rows){block, COLUMNS, 0}, &function, 1, &fresh, arena);
+    boxed->keep((sunder_rows){block, EXAMPLES, 0}, &function, 1, &fresh, arena);
     sunder_arena_release(&fresh);
     sunder_value before = {0};
-    for (size_t c = 0; c < COLUMNS; c++) {
+    for (size_t c = 0; c < EXAMPLES; c++) {
         sunder_value kept;
-        assert_true(boxed->unbox((sunder_rows){block + c * boxed->row_size, 1, 0}, &function, 0,
+        assert_true(boxed->unbox((sunder_rows){block + c * boxed->row_size, 1, 0}, &function, 1,
                                  arena, &kept));
         assert_ptr_equal(kept.closure->primitive, heads[kinds[c] % 2]);
         assert_int_equal(kept.closure->arguments[0].integer, kinds[c] / 2);

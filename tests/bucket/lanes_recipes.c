@@ -142,7 +142,7 @@ static void check_recipe(bench *self, const sunder_tier *tier, const sunder_reci
             expected.integer = wrapped(expected.bits, bits);
         assert_false((faults.undefined >> lane) & 1);
         assert_int_equal((faults.overflow >> lane) & 1, !fits);
-        assert_true(tier->unbox(result, type, lane, &self->arena, &actual));
+        assert_true(tier->unbox(result, type, 1U << lane, &self->arena, &actual));
         if (!sunder_value_equal(type, actual, expected))
             fail_msg("%s: %s is wrong on %u bits", primitive->name, primitive->type, tier->bits);
     }

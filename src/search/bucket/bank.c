@@ -5,7 +5,7 @@
 #include "base/random.h"
 
 enum {
-    FIRST_REGION = 256 << 10,
+    FIRST_REGION = 64 << 10, /* a power of two, so that the later ones are whole huge pages */
     LARGEST_REGION = 64 << 20,
 };
 
@@ -114,7 +114,9 @@ static char *new_block(sunder_bank *bank, size_t size)
     if (size > spare_bytes(bank))
         return NULL;
     if (size > bank->region_room) {
-        size_t wanted = SUNDER_MIN(FIRST_REGION + 3 * bank->block_bytes, LARGEST_REGION);
+        size_t wanted = FIRST_REGION;
+        while (wanted < 2 * bank->block_bytes && wanted < LARGEST_REGION)
+            wanted *= 4;
         wanted = SUNDER_MAX(SUNDER_MIN(wanted, spare_bytes(bank)), size);
         const sunder_region region = {sunder_pages_map(wanted), wanted};
         if (!region.start)

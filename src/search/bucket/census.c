@@ -27,11 +27,14 @@ static uint32_t intern_arguments(sunder_census *census, sunder_table *seen, cons
 {
     uint32_t tuple = 0;
     for (uint32_t i = rule->arity; i-- > 0;) {
-        const uint32_t key[] = {rule->arguments[i], tuple, i == 0 && is_symmetric(census, rule)};
-        const uint32_t lowest = census->levels->lowest[key[0]] + census->tuples.items[tuple].lowest;
-        tuple = 1 + sunder_table_intern(seen, key, sizeof key);
+        const uint32_t first = rule->arguments[i];
+        const bool symmetric = i == 0 && is_symmetric(census, rule);
+        const uint64_t key = ((uint64_t)first << 1 | symmetric) << 32 | tuple;
+        const uint32_t rest = tuple;
+        const uint32_t lowest = census->levels->lowest[first] + census->tuples.items[rest].lowest;
+        tuple = 1 + sunder_table_intern(seen, &key, sizeof key);
         if (tuple == census->tuples.count)
-            SUNDER_PUSH(&census->tuples, (sunder_tuple){key[0], key[1], lowest, key[2], {0}});
+            SUNDER_PUSH(&census->tuples, (sunder_tuple){first, rest, lowest, symmetric, {0}});
     }
     return tuple;
 }

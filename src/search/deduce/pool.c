@@ -8,6 +8,7 @@
 enum {
     /* No single scan or index may hold up a step for long. */
     MOST_ENTRIES = 1 << 20,
+    MOST_EXPECTED = 1 << 15,
     /* A bank that has gained nothing over so many nodes has all the values there are. */
     BARREN_NODES = 8,
     BATCH_WORK = 300,
@@ -92,25 +93,32 @@ static void make_room(sunder_stock *stock, uint32_t more, uint32_t columns)
     stock->levels = sunder_reallocate(stock->levels, stock->capacity, sizeof *stock->levels);
     stock->references =
         sunder_reallocate(stock->references, stock->capacity, sizeof *stock->references);
-    for (uint32_t c = 0; c < columns; c++)
+    for (uint32_t c = 0; c < columns; c++) {
         stock->columns[c] =
             sunder_reallocate(stock->columns[c], stock->capacity, sizeof(sunder_value));
+        sunder_expect_writes(stock->columns[c] + stock->count,
+                             SUNDER_MIN(more, MOST_EXPECTED) * sizeof(sunder_value));
+    }
 }
 
 /* Values that are undefined on an example are left out. */
-static void copy_block(sunder_pool *pool, const sunder_source *source, uint32_t block)
+static void copy_lanes(sunder_pool *pool, const sunder_source *source, uint32_t block,
+                       sunder_mask lanes)
 {
     const sunder_batch *batch = &source->batch;
     sunder_stock *stock = &pool->stocks[source->request.nonterminal];
-    SUNDER_EACH_LANE_IN (lane, batch->live[block]) {
-        bool defined = true;
-        for (uint32_t c = 0; c < pool->column_count; c++)
-            defined &= batch->tier->unbox(sunder_batch_rows(batch, block, c, c + 1), stock->type,
-                                          lane, &pool->lists, &stock->columns[c][stock->count]);
+    sunder_mask defined = lanes;
+    for (uint32_t c = 0; c < pool->column_count; c++)
+        defined &= batch->tier->unbox(sunder_batch_rows(batch, block, c, c + 1), stock->type, lanes,
+                                      &pool->lists, &stock->columns[c][stock->count]);
+    if (defined != lanes) {
+        copy_lanes(pool, source, block, defined);
+        return;
+    }
+    SUNDER_EACH_LANE_IN (lane, lanes) {
         stock->levels[stock->count] = source->request.level;
-        stock->references[stock->count] =
+        stock->references[stock->count++] =
             sunder_source_reference(source, block * SUNDER_LANES + lane);
-        stock->count += defined;
     }
 }
 
@@ -130,7 +138,7 @@ static void copy_batch(sunder_pool *pool)
         return;
     }
     for (uint32_t b = 0; b < source->batch.block_count; b++)
-        copy_block(pool, source, b);
+        copy_lanes(pool, source, b, source->batch.live[b]);
     pool->work += (uint64_t)source->batch.count * pool->column_count *
                   (stock->type->kind == SUNDER_TYPE_LIST ? 25 : 3);
 }

@@ -104,7 +104,7 @@ static bool find_trigger(const sunder_conditional *conditional, sunder_want *wan
     if (!condition)
         return true;
     if (condition->count != 3 || condition->children[0]->kind != SUNDER_TERM_PRIMITIVE ||
-        strcmp(sunder_primitive_operation(condition->children[0]->primitive), "eq?") != 0)
+        !sunder_primitive_is(condition->children[0]->primitive, "eq?"))
         return false;
     const bool reversed = condition->children[2]->kind == SUNDER_TERM_INPUT;
     const sunder_term *constant = condition->children[2 - reversed];

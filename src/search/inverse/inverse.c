@@ -22,7 +22,7 @@ static const sunder_way *find_way(const sunder_primitive *primitive, uint32_t ho
     for (const sunder_way *const *family = sunder_way_families; *family; family++)
         for (const sunder_way *way = *family; way->operation; way++)
             if ((primitive->commutative || way->order[primitive->arity - 1] == hole) &&
-                strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
+                sunder_primitive_is(primitive, way->operation))
                 return way;
     return NULL;
 }
@@ -112,7 +112,7 @@ void sunder_ways_of(const sunder_primitive *primitive, sunder_ways *out)
 {
     for (const sunder_way *const *family = sunder_way_families; *family; family++)
         for (const sunder_way *way = *family; way->operation; way++)
-            if (strcmp(way->operation, sunder_primitive_operation(primitive)) == 0)
+            if (sunder_primitive_is(primitive, way->operation))
                 SUNDER_PUSH(out, *way);
     for (uint32_t hole = 0; hole < primitive->arity; hole++) {
         sunder_way way;

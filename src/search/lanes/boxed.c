@@ -114,13 +114,15 @@ static void hash(sunder_rows block, const sunder_type *type, const uint64_t *key
     hash_any(block, type, keys, open, hashes);
 }
 
-static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
-                  sunder_value *value)
+static sunder_mask unbox(sunder_rows column, const sunder_type *type, sunder_mask lanes,
+                         sunder_arena *arena, sunder_value *values)
 {
     (void)type;
     (void)arena;
-    *value = ((const boxes *)column.start)->values[lane];
-    return is_defined(column.start, lane);
+    const boxes *source = column.start;
+    SUNDER_EACH_LANE_IN (lane, lanes)
+        *values++ = source->values[lane];
+    return lanes & source->defined;
 }
 
 /* Only values made of kept ones are ever kept, so what a closure or a residual holds stays. */

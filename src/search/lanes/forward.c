@@ -1,7 +1,5 @@
 #include "search/lanes/forward.h"
 
-#include <string.h>
-
 static bool is_packed(const sunder_type *type)
 {
     return type->kind == SUNDER_TYPE_LIST ? type->element->kind == SUNDER_TYPE_INT
@@ -40,7 +38,7 @@ bool sunder_may_lengthen(const sunder_primitive *primitive, const sunder_tier *t
     if (primitive->import)
         return !hopeful || !is_packed(result);
     for (size_t i = 0; i < SUNDER_LENGTH(harmless); i++)
-        if (strcmp(sunder_primitive_operation(primitive), harmless[i]) == 0)
+        if (sunder_primitive_is(primitive, harmless[i]))
             return false;
     return !sunder_tier_find(tier, primitive);
 }

@@ -1,8 +1,6 @@
 /* Each law is exact: it drops no operand that could be undefined. */
 #include "search/lanes/identities.h"
 
-#include <string.h>
-
 static bool is_closed(const sunder_residual *term, uint32_t position)
 {
     return !((term->open >> position) & 1);
@@ -69,7 +67,7 @@ sunder_identity *sunder_identity_find(const sunder_primitive *primitive)
         {"max", extreme}, {"iter", iteration}, {"fold", folding},
     };
     for (size_t i = 0; i < SUNDER_LENGTH(laws); i++)
-        if (strcmp(laws[i].operation, sunder_primitive_operation(primitive)) == 0)
+        if (sunder_primitive_is(primitive, laws[i].operation))
             return laws[i].identity;
     return NULL;
 }

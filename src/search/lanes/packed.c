@@ -145,19 +145,23 @@ static sunder_mask exceed(sunder_rows block, uint32_t bits)
     return mask_of(magnitudes);
 }
 
-static bool unbox(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
-                  sunder_value *value)
+static sunder_mask unbox(sunder_rows column, const sunder_type *type, sunder_mask lanes,
+                         sunder_arena *arena, sunder_value *values)
 {
     const row *rows = column.start;
-    value->integer = rows[0][lane];
-    if (type->kind == SUNDER_TYPE_BITVECTOR)
-        value->bits = (unsigned_number)rows[0][lane];
-    if (type->kind == SUNDER_TYPE_LIST) {
-        sunder_value *items = sunder_list_new(arena, (size_t)rows[0][lane], value);
-        for (size_t i = 0; i < value->list->length; i++)
-            items[i].integer = rows[1 + i][lane];
+    const sunder_type_kind kind = type->kind;
+    const uint64_t valid = kind == SUNDER_TYPE_BITVECTOR ? (unsigned_number)-1 : UINT64_MAX;
+    SUNDER_EACH_LANE_IN (lane, lanes) {
+        const int64_t first = rows[0][lane];
+        values->bits = (uint64_t)first & valid;
+        if (kind == SUNDER_TYPE_LIST) {
+            sunder_value *items = sunder_list_new(arena, (size_t)first, values);
+            for (int64_t i = 0; i < first; i++)
+                items[i].integer = rows[1 + i][lane];
+        }
+        values++;
     }
-    return true;
+    return lanes;
 }
 
 const sunder_tier IN_THIS_BUILD(tier) = {

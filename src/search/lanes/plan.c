@@ -36,8 +36,9 @@ static use_list find_uses(const sunder_grammar *grammar, const sunder_recipe **b
         by_rule[r] = NULL;
         if (rule->head->kind != SUNDER_TERM_PRIMITIVE)
             continue;
-        const uintptr_t key[] = {(uintptr_t)rule->head->primitive, rule->arity};
-        const uint32_t number = sunder_table_intern(&known, key, sizeof key);
+        /* A primitive has more bytes than arguments. */
+        const uintptr_t key = (uintptr_t)rule->head->primitive + rule->arity;
+        const uint32_t number = sunder_table_intern(&known, &key, sizeof key);
         if (number >= uses.count)
             SUNDER_PUSH(&uses,
                         (use){rule, SUNDER_ARENA_NEW(arena, sunder_recipe, SUNDER_PACKED_TIERS)});
@@ -83,7 +84,8 @@ static sunder_recipe boxed_recipe(const sunder_rule *rule, const sunder_tier *bo
                                   const sunder_tier *widest, sunder_arena *arena)
 {
     sunder_recipe recipe = own_recipe(rule, widest, arena);
-    const sunder_named_kernel *entry = sunder_tier_find(widest, rule->head->primitive);
+    const sunder_named_kernel *entry =
+        recipe.kernel ? sunder_tier_find(widest, rule->head->primitive) : NULL;
     if (recipe.routine || recipe.kernel == widest->slice || (entry && entry->scalar))
         recipe.on_numbers = recipe.kernel;
     recipe.kernel = boxed->any_primitive;

@@ -138,10 +138,10 @@ typedef struct sunder_tier {
                  sunder_mask lanes, uint64_t *hashes);
     /* Packed: the lanes with a number that needs more than `bits`. */
     sunder_mask (*exceed)(sunder_rows block, uint32_t bits);
-    /* One lane of a column as a plain value, which may point into `arena`. False if undefined.
-     * Not for a column under a lambda. */
-    bool (*unbox)(sunder_rows column, const sunder_type *type, uint32_t lane, sunder_arena *arena,
-                  sunder_value *value);
+    /* Some lanes of a column as plain values, back to back, which may point into `arena`. Returns
+     * those that are defined. Not for a column under a lambda. */
+    sunder_mask (*unbox)(sunder_rows column, const sunder_type *type, sunder_mask lanes,
+                         sunder_arena *arena, sunder_value *values);
     /* Boxed: moves what the lanes point to in `fresh` into `arena`. */
     void (*keep)(sunder_rows block, const sunder_type *type, sunder_mask lanes,
                  const sunder_arena *fresh, sunder_arena *arena);

@@ -1,7 +1,5 @@
 #include "search/lanes/tiers.h"
 
-#include <string.h>
-
 #define DECLARE_BUILD(build)                                                             \
     extern const sunder_tier sunder_tier_##build##_16, sunder_tier_##build##_32,         \
         sunder_tier_##build##_64, sunder_boxed_tier_##build##_64;                        \
@@ -31,10 +29,9 @@ const sunder_tier *const *sunder_packed_tiers(sunder_kernels build)
 const sunder_named_kernel *sunder_tier_find(const sunder_tier *tier,
                                             const sunder_primitive *primitive)
 {
-    const char *operation = sunder_primitive_operation(primitive);
     for (size_t f = 0; f < SUNDER_KERNEL_FAMILIES && tier->families[f]; f++)
         for (const sunder_named_kernel *entry = tier->families[f]; entry->primitive; entry++)
-            if (*entry->primitive == *operation && strcmp(entry->primitive, operation) == 0)
+            if (sunder_primitive_is(primitive, entry->primitive))
                 return entry;
     return NULL;
 }
