@@ -25,6 +25,8 @@ static const double BRIEF_PREDICTION = 0.03; /* seconds */
 static const double STEPWISE_TRUST = 0.98;
 /* Of the trusted part, where both scouts run. */
 static const double STEPWISE_PART = 0.875;
+/* It often declines a sketch, and its memory is then of use to none. */
+static const double SKETCHED_STEPWISE_PART = 0.5;
 
 /* Of the trusted part, beside a model: proposals were written for this very task. */
 static const double PROPOSED_PART = 0.67;
@@ -76,11 +78,11 @@ static void divide_work(sunder_guidance *guidance, const sunder_settings *settin
         .depth_first = settings->guidance.depth_first,
         .without_drop = settings->guidance.without_drop,
     };
-    /* The step-wise search builds from the inputs up, and meets a sketch only by luck. */
-    const double part = settings->sketches.count ? 0 : STEPWISE_PART;
+    const double part = settings->sketches.count ? SKETCHED_STEPWISE_PART : STEPWISE_PART;
     if (method == SUNDER_ALL_METHODS && trust < 1 && offers(guidance, &sunder_steps_network, dsl))
         portfolio->stepwise = offers(guidance, &sunder_rules_network, dsl) ? part * trust : trust;
     portfolio->predicted = trust - portfolio->stepwise;
+    portfolio->sketched = settings->sketches.count > 0 && portfolio->predicted > 0;
 }
 
 static bool check_blas(sunder_error *error)
@@ -226,9 +228,23 @@ static void *start_predicted(void *context, const sunder_mission *mission)
                : NULL;
 }
 
+/* Whether a program may start in as many ways as any of its parts. */
+static bool is_bare_hole(const sunder_grammar *grammar)
+{
+    const sunder_nonterminal *start = &grammar->nonterminals[SUNDER_START];
+    for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
+        if (grammar->nonterminals[n].rule_count > start->rule_count &&
+            sunder_type_equal(grammar->nonterminals[n].type, start->type))
+            return false;
+    return true;
+}
+
 static void *start_stepwise(void *context, const sunder_mission *mission)
 {
     sunder_guidance *guidance = context;
+    /* It builds from the inputs up, and meets calls that could not be undone only by luck. */
+    if (guidance->portfolio.sketched && !is_bare_hole(mission->judge->problem->grammar))
+        return NULL;
     guidance->stepwise = (sunder_stepwise){
         .network = sunder_model_network(guidance->model, &sunder_steps_network),
         .depth_first = guidance->portfolio.depth_first,

@@ -12,6 +12,7 @@ typedef struct sunder_portfolio {
     double stepwise;
     double proposed; /* for the grammar that proposals weigh */
     bool eager;      /* the user named the model, so it need not wait for easy tasks to end */
+    bool sketched;   /* the step-wise search may leave the task to the predictor */
     bool depth_first;
     bool without_drop;
     sunder_guide guide;

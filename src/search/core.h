@@ -5,7 +5,8 @@
 #include "search/search.h"
 
 typedef struct sunder_core {
-    sunder_derivation wrappers; /* the outermost first */
+    sunder_derivation before; /* the rules of a whole program that come before those of its core */
+    sunder_derivation after;  /* and those that follow, the last first */
     sunder_grammar grammar;
     const uint32_t *origins; /* for each rule, the one that it copies */
     sunder_examples examples;

@@ -19,10 +19,12 @@ static bool pass_on(void *context, const sunder_find *find)
         const sunder_core *core = &self->core;
         const size_t length = sunder_derivation_length(&core->grammar, find->derivation);
         self->original.count = 0;
-        for (size_t i = 0; i < core->wrappers.count; i++)
-            SUNDER_PUSH(&self->original, core->wrappers.items[i]);
+        for (size_t i = 0; i < core->before.count; i++)
+            SUNDER_PUSH(&self->original, core->before.items[i]);
         for (size_t i = 0; i < length; i++)
             SUNDER_PUSH(&self->original, core->origins[find->derivation[i]]);
+        for (size_t i = core->after.count; i-- > 0;)
+            SUNDER_PUSH(&self->original, core->after.items[i]);
         sunder_judge_offer(self->judge, self->original.items, NULL);
     }
     /* It is the guide's likeliest, so there is nothing more to wait for. */

@@ -107,15 +107,32 @@ class Sketches(CommandTest):
     def test_calls_that_can_be_undone_cost_no_candidates(self) -> None:
         lists = [[4, -3, 2, 9, 7], [7, 10, 1, -6, 5, -11], [9, 8, 0, 5, -2, 13]]
         inner = [[x * y for x, y in zip(sorted(v), v[::-1])][::-1] for v in lists]
-        outer = [[2 * x + 1 for x in v][::-1] for v in inner]
-        records = []
-        for outputs, sketch in (inner, "?"), (outer, "(REVERSE (MAP[+1] (MAP[*2] ?)))"):
+
+        def solve(outputs: list[list[int]], sketch: str) -> Record:
             examples = [{"inputs": [v], "output": w} for v, w in zip(lists, outputs)]
             task = {"examples": examples, "dsl": "deepcoder", "sketch": sketch}
-            records.append(self.solve(task, "--model", "none"))
-        alone, wrapped = records
-        self.assertEqual(wrapped["program"], f"(REVERSE (MAP[+1] (MAP[*2] {alone['program']})))")
-        self.assertLess(wrapped["programs"], 1.1 * alone["programs"])
+            return self.solve(task, "--model", "none")
+
+        alone = solve(inner, "?")
+        wrappers = {
+            "(REVERSE (MAP[+1] (MAP[*2] ?)))": [[2 * x + 1 for x in v][::-1] for v in inner],
+            "(ZIPWITH[-] (ZIPWITH[+] (ZIPWITH[-] var0 ?) (SORT var0)) (MAP[*3] var0))": [
+                [x - y + z - 3 * x for x, y, z in zip(v, w, sorted(v))]
+                for v, w in zip(lists, inner)
+            ],
+        }
+        for sketch, outputs in wrappers.items():
+            wrapped = solve(outputs, sketch)
+            self.assertEqual(wrapped["program"], sketch.replace("?", alone["program"]))
+            self.assertLess(wrapped["programs"], 1.1 * alone["programs"])
+
+    def test_a_hole_may_be_longer_than_the_list_that_it_is_zipped_with(self) -> None:
+        lists = [[4, -3, 2, 9, -7], [7, 10, 1, -6, 5, -11], [9, 8, 0, 5, -2, 13]]
+        outputs = [[x + y for x, y in zip(sorted(v), [x for x in v if x > 0])] for v in lists]
+        examples = [{"inputs": [v], "output": w} for v, w in zip(lists, outputs)]
+        sketch = "(ZIPWITH[+] ? (FILTER[>0] var0))"
+        record = self.solve({"examples": examples, "dsl": "deepcoder", "sketch": sketch})
+        self.assertEqual(record["program"], sketch.replace("?", "(SORT var0)"))
 
     def test_the_option_replaces_the_key_and_the_key_is_part_of_the_task(self) -> None:
         task = {**DOUBLED_EVENS, "sketch": ["(REVERSE var0)", "(SORT (MAP[*2] ?))"]}

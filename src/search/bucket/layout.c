@@ -10,8 +10,7 @@ enum {
     BATCH_BYTES = 512 << 10,
 };
 
-/* No packed kernel makes a list longer than its arguments. */
-static size_t longest_input(const sunder_type *type, const sunder_example *example)
+size_t sunder_longest_input(const sunder_type *type, const sunder_example *example)
 {
     size_t longest = 1;
     for (uint32_t i = 0; i < sunder_type_arity(type); i++)
@@ -35,7 +34,7 @@ static size_t make_columns(sunder_layout *layout, const sunder_judge *judge,
         const sunder_example *values = &examples->items[example];
         layout->columns[c] =
             (sunder_column){.example = example,
-                            .capacity = (uint32_t)longest_input(examples->type, values),
+                            .capacity = (uint32_t)sunder_longest_input(examples->type, values),
                             .steps = judge->steps[example],
                             .values = values};
         size += sunder_example_size(examples, example);

@@ -48,6 +48,9 @@ void sunder_layout_init(sunder_layout *layout, const sunder_grammar *grammar, su
                         const sunder_selection *chosen, sunder_packing packing);
 void sunder_layout_release(sunder_layout *layout);
 
+/* Of the lists, and at least 1. No packed kernel makes a list longer than its arguments. */
+size_t sunder_longest_input(const sunder_type *type, const sunder_example *example);
+
 /* Up to SUNDER_BATCH_BLOCKS blocks of one non-terminal and tier. */
 typedef struct sunder_batch {
     const sunder_shape *shape;

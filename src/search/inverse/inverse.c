@@ -21,7 +21,7 @@ static const sunder_way *find_way(const sunder_primitive *primitive, uint32_t ho
 {
     for (const sunder_way *const *family = sunder_way_families; *family; family++)
         for (const sunder_way *way = *family; way->operation; way++)
-            if ((primitive->commutative || way->order[primitive->arity - 1] == hole) &&
+            if (sunder_way_reaches(way, primitive, hole) &&
                 sunder_primitive_is(primitive, way->operation))
                 return way;
     return NULL;
@@ -52,17 +52,20 @@ static bool is_invertible(const sunder_term *term, uint32_t hole)
            is_invertible(term->children[holder + 1], hole);
 }
 
-static bool invert_call(const sunder_primitive *primitive, uint32_t hole,
-                        const sunder_value *arguments, sunder_arena *arena, sunder_want *want)
+bool sunder_invert_call(const sunder_way *way, const sunder_call_around *call, sunder_arena *arena,
+                        sunder_want *want)
 {
+    const sunder_primitive *primitive = call->primitive;
     const sunder_want result = *want;
     sunder_value known[SUNDER_MAX_ARITY];
-    sunder_inversion in = {&result, NULL, known, 0, find_way(primitive, hole), primitive, arena};
-    for (; in.way && in.way->invert(&in, want); in.step++) {
+    sunder_inversion in = {&result, call->type, known, 0, way, primitive, arena};
+    for (; way && way->invert(&in, want); in.step++) {
         if (in.step + 1 == primitive->arity)
             return true;
-        known[in.step] = arguments[primitive->commutative ? 1 - hole : in.way->order[in.step]];
-        if (!sunder_want_accepts(want, NULL, known[in.step]))
+        const uint32_t picked =
+            way->order[in.step] == call->hole ? 1 - call->hole : way->order[in.step];
+        known[in.step] = call->arguments[picked];
+        if (!sunder_want_accepts(want, call->types[picked], known[in.step]))
             return false;
     }
     return false;
@@ -76,14 +79,14 @@ static bool invert_term(const sunder_term *term, uint32_t hole, const sunder_val
          term = term->children[find_holder(term, hole) + 1]) {
         const sunder_primitive *primitive = term->children[0]->primitive;
         const uint32_t holder = find_holder(term, hole);
-        sunder_value arguments[SUNDER_MAX_ARITY] = {{0}};
+        sunder_call_around call = {.primitive = primitive, .hole = holder};
         sunder_machine machine = {.arena = arena, .steps = SUNDER_INVERSE_STEPS};
         for (uint32_t i = 0; i < primitive->arity; i++)
             if (i != holder &&
-                !sunder_evaluate(&machine, term->children[i + 1], inputs, &arguments[i]))
+                !sunder_evaluate(&machine, term->children[i + 1], inputs, &call.arguments[i]))
                 return false;
-        if (primitive->body ? !invert_term(primitive->body, holder, arguments, arena, want)
-                            : !invert_call(primitive, holder, arguments, arena, want))
+        if (primitive->body ? !invert_term(primitive->body, holder, call.arguments, arena, want)
+                            : !sunder_invert_call(find_way(primitive, holder), &call, arena, want))
             return false;
     }
     return true;

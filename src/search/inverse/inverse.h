@@ -53,6 +53,25 @@ sunder_way sunder_way_to(uint32_t hole, uint32_t arity);
 /* The way to that hole which a plug-in gives its primitive. Returns false if there is none. */
 bool sunder_import_way(const sunder_primitive *primitive, uint32_t hole, sunder_way *way);
 
+static inline bool sunder_way_reaches(const sunder_way *way, const sunder_primitive *primitive,
+                                      uint32_t hole)
+{
+    return primitive->commutative || way->order[primitive->arity - 1] == hole;
+}
+
+/* A call of which all arguments but one are known. Only inverses on lists need the types. */
+typedef struct sunder_call_around {
+    const sunder_primitive *primitive;
+    uint32_t hole;
+    sunder_value arguments[SUNDER_MAX_ARITY];
+    const sunder_type *types[SUNDER_MAX_ARITY];
+    const sunder_type *type; /* of the result */
+} sunder_call_around;
+
+/* Turns a want for the call into one for its hole, which the way reaches. False if none will do. */
+bool sunder_invert_call(const sunder_way *way, const sunder_call_around *call, sunder_arena *arena,
+                        sunder_want *want);
+
 /* How often an input occurs in a term. */
 uint32_t sunder_count_input(const sunder_term *term, uint32_t input);
 
