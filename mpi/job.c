@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "base/clock.h"
 
 /* Of a task with open examples, to name the rivals of its answer. */
@@ -132,14 +133,22 @@ static sunder_position next_start(const sunder_job *job, uint32_t count)
     return from;
 }
 
-void sunder_job_divide(sunder_job *job, uint32_t count)
+bool sunder_job_divide(sunder_job *job, uint32_t count)
 {
+    SUNDER_ALLOW(sunder_job_seconds_left(job, sunder_now()), 0);
     const double cpu_before = sunder_cpu_time();
     const sunder_position from = next_start(job, count);
     if (count == 1) /* A lone search has no prefixes, and its position must suit the whole. */
         job->remainder.count = 0;
     else if (sunder_job_is_lopsided(job))
         drop_exhausted_shares(job);
+    sunder_split *split = split_grammar(job, job->settings.shares ? job->settings.shares : count);
+    if (sunder_is_overdue()) {
+        sunder_split_free(split);
+        sunder_job_end(job, SUNDER_TIMEOUT,
+                       "dividing the grammar into shares would outlast --timeout");
+        return false;
+    }
     if (job->time_shared)
         job->seconds_before = sunder_job_seconds(job, sunder_now());
     job->earlier = sunder_job_usage(job);
@@ -147,7 +156,7 @@ void sunder_job_divide(sunder_job *job, uint32_t count)
     release_round(&job->round);
     job->round = (sunder_round){
         .from = from,
-        .split = split_grammar(job, job->settings.shares ? job->settings.shares : count),
+        .split = split,
         .shares = SUNDER_NEW(sunder_job_share, count),
         .count = count,
         .busy = count,
@@ -157,16 +166,17 @@ void sunder_job_divide(sunder_job *job, uint32_t count)
     allot_programs(job);
     job->limits_changed = false;
     job->round.started_at = sunder_now();
+    job->round.seconds_left = sunder_job_seconds_left(job, job->round.started_at);
     job->earlier.cpu_seconds += sunder_cpu_time() - cpu_before;
+    return true;
 }
 
 /* The time into the round at which a time-shared job's clock next matters. */
 static double next_alarm(const sunder_job *job)
 {
-    double alarm = job->settings.timeout > 0 ? job->settings.timeout : HUGE_VAL;
-    if (sunder_job_seconds(job, 0) < SUNDER_TRIAL_SECONDS)
-        alarm = SUNDER_MIN(alarm, SUNDER_TRIAL_SECONDS);
-    return alarm - job->seconds_before;
+    if (sunder_job_seconds(job, 0) >= SUNDER_TRIAL_SECONDS)
+        return job->round.seconds_left;
+    return SUNDER_MIN(job->round.seconds_left, SUNDER_TRIAL_SECONDS - job->seconds_before);
 }
 
 sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share)
@@ -175,6 +185,7 @@ sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share)
         .programs = job->settings.max_programs ? job->round.shares[share].allowance : UINT64_MAX,
         .order = sunder_shortlist_bound(&job->solutions),
         .seconds = job->time_shared ? next_alarm(job) : HUGE_VAL,
+        .deadline = job->round.seconds_left,
         .memory = job->memory,
     };
 }
@@ -292,7 +303,7 @@ void sunder_job_review(sunder_job *job, double now)
         end_settled(job);
     else if (settings->max_programs && sunder_job_usage(job).programs >= settings->max_programs)
         sunder_job_end(job, SUNDER_LIMIT, "the search reached --max-programs");
-    else if (settings->timeout > 0 && sunder_job_seconds(job, now) >= settings->timeout)
+    else if (sunder_job_seconds_left(job, now) <= 0)
         sunder_job_end(job, SUNDER_TIMEOUT, NULL);
 }
 
@@ -351,6 +362,12 @@ double sunder_job_seconds(const sunder_job *job, double now)
     for (uint32_t i = 0; i < job->round.count; i++)
         longest = SUNDER_MAX(longest, job->round.shares[i].report.seconds);
     return job->seconds_before + longest;
+}
+
+double sunder_job_seconds_left(const sunder_job *job, double now)
+{
+    const double timeout = job->settings.timeout;
+    return timeout > 0 ? timeout - sunder_job_seconds(job, now) : HUGE_VAL;
 }
 
 sunder_usage sunder_job_usage(const sunder_job *job)

@@ -36,6 +36,7 @@ typedef struct sunder_round {
     bool lost;     /* a share went with its rank, so only another round can finish the job */
     bool evicted;  /* likewise, but the rank needed the memory */
     double started_at;
+    double seconds_left; /* of the job, by then */
 } sunder_round;
 
 typedef struct sunder_job {
@@ -84,8 +85,9 @@ static inline bool sunder_job_is_planned(const sunder_job *job)
     return job->problem.grammar.count > 0;
 }
 
-/* Starts a round. The one before must have stopped. */
-void sunder_job_divide(sunder_job *job, uint32_t count);
+/* Starts a round. The one before must have stopped. Returns false, and ends the job, if there
+ * is no time to. */
+bool sunder_job_divide(sunder_job *job, uint32_t count);
 void sunder_job_pack_assignment(const sunder_job *job, uint32_t share, bool model_shelved,
                                 sunder_buffer *out);
 sunder_limits sunder_job_limits(const sunder_job *job, uint32_t share);
@@ -113,3 +115,5 @@ sunder_position sunder_job_position(const sunder_job *job);
 sunder_usage sunder_job_usage(const sunder_job *job);
 /* What its clock shows. */
 double sunder_job_seconds(const sunder_job *job, double now);
+/* Infinite without a timeout. */
+double sunder_job_seconds_left(const sunder_job *job, double now);

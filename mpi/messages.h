@@ -26,6 +26,7 @@ typedef struct sunder_limits {
     uint64_t programs; /* that the assignment may generate in all; there it waits for more */
     sunder_cost order; /* it ends when its floor is above this */
     double seconds;    /* it reports when it has run this long */
+    double deadline;   /* when it has run this long, the task has timed out */
     size_t memory;     /* for the whole process */
 } sunder_limits;
 

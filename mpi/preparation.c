@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <malloc.h>
-#include <math.h>
 
 #include "base/clock.h"
 #include "guide/proposals/read.h"
@@ -15,10 +14,8 @@
 #define TASK_COPIES 2
 #define PROPOSAL_COPIES 4
 #define BYTES_PER_SHARE 2048
-/* From compiling a grammar to starting its search, roughly. */
-#define BYTES_PER_RULE 400
-#define RULES_PER_SECOND 400e3
-#define RULES_ALWAYS_ALLOWED 50e3
+/* The grammars of the built-in DSLs fit in this, whatever --memory is. */
+#define LEAST_GRAMMAR_MEMORY ((size_t)20 << 20)
 
 void sunder_workshop_release(sunder_workshop *workshop)
 {
@@ -34,15 +31,6 @@ static size_t memory_limit(const sunder_settings *settings, size_t otherwise)
 size_t sunder_memory_for_reading(const sunder_settings *settings, size_t memory)
 {
     return memory_limit(settings, memory) / 4 * 3;
-}
-
-/* Making a grammar cannot be interrupted, so one that would outgrow the limits is not made. */
-static uint32_t most_rules(const sunder_job *job)
-{
-    const double timeout = job->settings.timeout;
-    const double in_memory = (double)sunder_search_memory(job->memory, 0) / BYTES_PER_RULE;
-    const double rules = timeout > 0 ? fmin(in_memory, timeout * RULES_PER_SECOND) : in_memory;
-    return rules < SUNDER_MAX_RULES ? (uint32_t)fmax(rules, RULES_ALWAYS_ALLOWED) : 0;
 }
 
 /* What is held beside the search. */
@@ -87,7 +75,6 @@ static bool pack_grammar(sunder_job *job, const sunder_grammar *grammar, sunder_
     if (!sunder_guidance_choose(guidance, shelf, asked, job->language, error) ||
         !sunder_guidance_follow(guidance, completions, asked, error))
         return false;
-    sunder_guidance_mind_timeout(guidance, &unguided.examples, asked->timeout);
     if (completions.count > 0) {
         sunder_proposals proposals =
             sunder_proposals_read(grammar, completions.texts, completions.count);
@@ -146,11 +133,9 @@ static bool pack_dsl_grammar(sunder_job *job, sunder_workshop *workshop, sunder_
     return packed;
 }
 
-bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, sunder_error *error)
+static bool plan(sunder_job *job, sunder_workshop *workshop, sunder_error *error)
 {
     const sunder_settings *settings = &job->settings;
-    job->memory = memory_limit(settings, memory);
-    job->settings.bounds.most_rules = most_rules(job);
     if (settings->sketches.count == 0)
         job->settings.sketches = job->task->sketches;
     job->problem.settings = settings->search;
@@ -163,6 +148,20 @@ bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, 
     /* Any program that fits solves a SyGuS task, but other users want it to work on new inputs. */
     job->problem.settings.wary = !job->task->grammar;
     return allot_memory(job, error);
+}
+
+bool sunder_job_plan(sunder_job *job, sunder_workshop *workshop, size_t memory, sunder_error *error)
+{
+    job->memory = memory_limit(&job->settings, memory);
+    /* One that resumes is planned before its clock starts, as it was once before. */
+    SUNDER_ALLOW(job->started_at > 0 ? sunder_job_seconds_left(job, sunder_now()) : 0,
+                 SUNDER_MAX(sunder_search_memory(job->memory, 0), LEAST_GRAMMAR_MEMORY));
+    const bool planned = plan(job, workshop, error);
+    /* What has been cut short is not to be searched. */
+    if (sunder_is_overdue() && job->solutions.entries.count == 0)
+        sunder_job_end(job, SUNDER_TIMEOUT,
+                       "compiling and weighing the grammar would outlast --timeout");
+    return planned || job->ended;
 }
 
 void sunder_job_prepare(sunder_job *job, sunder_workshop *workshop, size_t memory)

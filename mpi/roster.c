@@ -103,7 +103,8 @@ static void assign(sunder_roster *roster, int rank, sunder_job *job, uint32_t sh
 void sunder_roster_start(sunder_roster *roster, sunder_job *job, uint32_t count)
 {
     assert(count <= roster->open);
-    sunder_job_divide(job, count);
+    if (!sunder_job_divide(job, count))
+        return;
     for (uint32_t load = 0, share = 0; share < count; load++) {
         for (int rank = 0; rank < roster->size && share < count; rank++) {
             const sunder_member *member = &roster->members[rank];

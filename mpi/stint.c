@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/allowance.h"
 #include "base/clock.h"
 #include "base/machine.h"
 
@@ -115,9 +116,10 @@ static bool is_news(const sunder_report *report, const sunder_report *before,
 
 void sunder_stint_step(sunder_stint *stint, sunder_meter *meter)
 {
+    const sunder_limits *limits = &stint->assignment.limits;
+    SUNDER_ALLOW(limits->deadline - stint->report.seconds, 0); /* for scouts that set out */
     if (!stint->search && !start_search(stint))
         return;
-    const sunder_limits *limits = &stint->assignment.limits;
     const sunder_report before = stint->report;
     sunder_report *report = &stint->report;
     report->state = sunder_search_step(stint->search, limits->programs - report->programs);

@@ -27,10 +27,13 @@ void sunder_allowance_end(const sunder_allowance *outer);
     __attribute__((cleanup(sunder_allowance_end), unused)) const sunder_allowance allowance = \
         sunder_allowance_begin(seconds, bytes)
 
-/* Whether the time is over. Costs a look at the clock. */
+bool sunder_has_memory(size_t bytes);
+
+/* Whether the time is not over, and work of so many seconds would not overrun it by much. */
+bool sunder_has_time(double seconds);
+/* The same for work that cannot be left out: once that has failed, the block is overdue. */
+bool sunder_claim_time(double seconds);
 bool sunder_is_overdue(void);
-/* Whether that has been found, so that some work has been cut short. */
-bool sunder_was_overdue(void);
 
 /* The bytes that parsing takes for a character, beyond what it takes for any: a comma in JSON
  * stands for a node of the tree. */

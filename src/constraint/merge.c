@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/allowance.h"
 #include "base/table.h"
 #include "grammar/builder.h"
 
@@ -27,7 +28,7 @@ static uint32_t *classify(const sunder_grammar *grammar)
 {
     uint32_t *classes = SUNDER_NEW(uint32_t, grammar->nonterminal_count);
     sunder_buffer key = {0};
-    for (uint32_t count = 1, before = 0; count != before;) {
+    for (uint32_t count = 1, before = 0; count != before && sunder_claim_time(0);) {
         uint32_t *finer = SUNDER_NEW(uint32_t, grammar->nonterminal_count);
         sunder_table seen = {0};
         for (uint32_t i = 0; i < grammar->nonterminal_count; i++) {
@@ -49,7 +50,7 @@ sunder_grammar *sunder_grammar_merge(sunder_grammar *grammar)
 {
     uint32_t *classes = classify(grammar);
     sunder_builder builder = {0};
-    for (uint32_t n = 0; n < grammar->nonterminal_count; n++) {
+    for (uint32_t n = 0; n < grammar->nonterminal_count && !sunder_is_overdue(); n++) {
         if (classes[n] < builder.nonterminals.count)
             continue;
         sunder_builder_nonterminal(&builder, grammar->nonterminals[n]);
@@ -61,7 +62,8 @@ sunder_grammar *sunder_grammar_merge(sunder_grammar *grammar)
                                 (sunder_rule){rule->head, arguments, rule->arity, rule->cost});
         }
     }
-    sunder_grammar *merged = sunder_builder_finish(&builder, grammar->type);
+    sunder_grammar *merged =
+        sunder_is_overdue() ? NULL : sunder_builder_finish(&builder, grammar->type);
     free(classes);
     sunder_grammar_free(grammar);
     return merged;

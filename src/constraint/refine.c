@@ -94,9 +94,10 @@ sunder_grammar *sunder_grammar_refine(sunder_grammar *grammar, const sunder_cons
     free(p.proof_ends.items);
     sunder_claims_release(&p.claims);
     sunder_grammar_free(grammar);
-    if (refined)
-        return sunder_grammar_merge(refined);
+    sunder_grammar *merged = refined ? sunder_grammar_merge(refined) : NULL;
+    if (merged)
+        return merged;
     sunder_fail(error, "the constraints make the grammar too large; each (contains ...) or "
-                       "(unique ...) can triple it");
+                       "(unique ...) can triple it, and a low --memory leaves less room");
     return NULL;
 }

@@ -49,7 +49,7 @@ static void add_rules(bounder *b, uint32_t owner)
 sunder_grammar *sunder_grammar_bound(const sunder_grammar *grammar, const sunder_bounds *bounds,
                                      sunder_error *error)
 {
-    bounder b = {.grammar = grammar, .bounds = bounds, .builder.most_rules = bounds->most_rules};
+    bounder b = {.grammar = grammar, .bounds = bounds};
     nonterminal_for(&b, (placed){SUNDER_START, 0});
     bool fits = true;
     for (uint32_t next = 0; fits && next < b.origins.count; next++) {

@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "base/table.h"
+
+/* From finishing a grammar to starting its search, which nothing interrupts. */
+#define BYTES_PER_RULE 400
+#define SECONDS_PER_RULE 1.5e-6
 
 uint32_t sunder_builder_nonterminal(sunder_builder *builder, sunder_nonterminal nonterminal)
 {
@@ -24,16 +29,18 @@ void sunder_builder_rule(sunder_builder *builder, uint32_t owner, sunder_rule ru
 
 bool sunder_builder_has_room(const sunder_builder *builder, size_t count, sunder_error *error)
 {
-    if (builder->most_rules && builder->rules.count + count > builder->most_rules)
+    const size_t rules = builder->rules.count + count;
+    if (rules > SUNDER_MAX_RULES)
         return sunder_fail(error,
-                           "the grammar would pass the %u rules that --timeout and --memory leave "
-                           "room for; raise those, or lower the bounds on depth, size or type size",
-                           builder->most_rules);
-    return builder->rules.count + count <= SUNDER_MAX_RULES ||
+                           "the grammar would pass the limit of %d rules; lower the bounds on "
+                           "depth, size or type size, or leave them out",
+                           SUNDER_MAX_RULES);
+    return (sunder_has_memory(BYTES_PER_RULE * rules) &&
+            sunder_claim_time(SECONDS_PER_RULE * (double)rules)) ||
            sunder_fail(error,
-                       "the grammar would pass the limit of %d rules; lower the bounds on depth, "
-                       "size or type size, or leave them out",
-                       SUNDER_MAX_RULES);
+                       "the grammar has more rules than --%s leaves room for; raise that, or lower "
+                       "the bounds on depth, size or type size",
+                       sunder_is_overdue() ? "timeout" : "memory");
 }
 
 /* All that the builder holds, with the rules sorted by owner. It lives in the builder. */

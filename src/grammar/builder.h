@@ -8,7 +8,6 @@ typedef struct sunder_builder {
     SUNDER_VECTOR(sunder_nonterminal) nonterminals;
     SUNDER_VECTOR(sunder_rule) rules;
     SUNDER_VECTOR(uint32_t) owners; /* of each rule */
-    uint32_t most_rules;            /* see sunder_bounds */
     sunder_arena arena;             /* ends with the builder */
 } sunder_builder;
 
@@ -17,7 +16,8 @@ uint32_t sunder_builder_nonterminal(sunder_builder *builder, sunder_nonterminal 
 /* Copies the arguments, which may name non-terminals that come later. */
 void sunder_builder_rule(sunder_builder *builder, uint32_t owner, sunder_rule rule);
 
-/* False, with a message for the user, if `count` more rules would be too many. */
+/* False, with a message for the user, if `count` more rules would be too many, or beyond the
+ * allowance. */
 bool sunder_builder_has_room(const sunder_builder *builder, size_t count, sunder_error *error);
 
 /* Leaves out whatever no whole program uses, and numbers the rest breadth first from the start.

@@ -190,7 +190,6 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
         return NULL;
     compiler c = {.bounds = bounds,
                   .weights = weights,
-                  .builder.most_rules = bounds->most_rules,
                   .instantiator = sunder_instantiator_new(dsl, type, type_size)};
     survey(&c, dsl);
     sunder_scopes_init(&c.scopes, dsl, c.instantiator);
@@ -199,7 +198,7 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
         return NULL;
     sunder_weights_finish(weights, grammar);
     if (!bounds->every_typing)
-        grammar = sunder_grammar_keep_one_typing(grammar, bounds->most_rules, error);
+        grammar = sunder_grammar_keep_one_typing(grammar, error);
     return grammar && bounds->size ? sunder_grammar_bound_size(grammar, bounds, true, error)
                                    : grammar;
 }

@@ -13,9 +13,8 @@ typedef struct sunder_bounds {
     /* Type variables stand for data types with at most this many nodes (list(int) has 2), and for
      * the parts of the program's own type. 0 takes the DSL's. */
     uint32_t type_size;
-    uint32_t most_rules; /* a limit below SUNDER_MAX_RULES, where time or memory is short */
-    bool no_repetition;  /* honour the DSL's marks */
-    bool every_typing;   /* a term comes once for each way to type it, from fewer non-terminals */
+    bool no_repetition; /* honour the DSL's marks */
+    bool every_typing;  /* a term comes once for each way to type it, from fewer non-terminals */
 } sunder_bounds;
 
 /* Whether a rule may stand that far below the root. */

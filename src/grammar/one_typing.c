@@ -141,11 +141,9 @@ static sunder_grammar *expand(narrower *n, sunder_error *error)
     return result;
 }
 
-sunder_grammar *sunder_grammar_keep_one_typing(sunder_grammar *grammar, uint32_t most_rules,
-                                               sunder_error *error)
+sunder_grammar *sunder_grammar_keep_one_typing(sunder_grammar *grammar, sunder_error *error)
 {
-    narrower n = {
-        .grammar = grammar, .typing = sunder_typing_of(grammar), .builder.most_rules = most_rules};
+    narrower n = {.grammar = grammar, .typing = sunder_typing_of(grammar)};
     sunder_grammar *result = n.typing.is_overloaded ? expand(&n, error) : grammar;
     if (result != grammar)
         sunder_grammar_free(grammar);

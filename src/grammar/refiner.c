@@ -29,7 +29,8 @@ static void add_rule(sunder_refiner *r, uint32_t owner)
 
 static bool has_room(const sunder_refiner *r)
 {
-    return r->work < r->most_work && r->builder.rules.count <= SUNDER_MAX_RULES;
+    sunder_error unused;
+    return r->work < r->most_work && sunder_builder_has_room(&r->builder, 0, &unused);
 }
 
 /* Adds a rule for each way to meet the demands from `next` on. */

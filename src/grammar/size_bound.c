@@ -120,7 +120,6 @@ sunder_grammar *sunder_grammar_bound_size(sunder_grammar *grammar, const sunder_
     bounder b = {.grammar = grammar,
                  .smallest = smallest_sizes(grammar),
                  .largest = largest_sizes(grammar),
-                 .builder.most_rules = bounds->most_rules,
                  .error = error};
     const uint32_t size = bounds->size;
     sunder_grammar *bounded = b.largest[SUNDER_START] <= size ? grammar : expand(&b, size);

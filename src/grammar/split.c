@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "base/random.h"
 #include "grammar/logarithm.h"
 #include "grammar/sqrt_mass.h"
@@ -33,6 +34,10 @@ enum {
 /* Levels run from where a share holds the first of these to where the grammar holds the second. */
 static const double least_share = 500;
 static const double largest_search = 1e13;
+
+/* What cannot be interrupted: counting the programs, and sorting the pieces. */
+#define TALLY_SECONDS_PER_RULE 1.5e-6
+#define SECONDS_PER_PIECE 0.4e-6
 
 typedef struct scales {
     sunder_tally *tally; /* by count */
@@ -132,7 +137,8 @@ static pieces cut(const sunder_grammar *grammar, const scales *s, uint32_t share
     pieces all = {0};
     add_piece(&all, s, sunder_prefix_empty());
     size_t kept = 0;
-    for (size_t next = 0; next < all.count; next++) {
+    for (size_t next = 0;
+         next < all.count && sunder_claim_time(SECONDS_PER_PIECE * (double)all.count); next++) {
         const piece p = all.items[next];
         const bool heavy = p.heaviest * (float)wanted > 1 || p.prefix.rule_count == 0;
         if (heavy && p.prefix.hole_count > 0 && p.prefix.rule_count < LONGEST_PREFIX &&
@@ -210,7 +216,7 @@ static void deal(pieces *all, const scales *s, uint32_t shares)
     const uint32_t heavy_choices = SUNDER_MIN(SUNDER_MAX(shares / 8, CHOICES), MOST_CHOICES);
     weight w = {0};
     sunder_random random = {0};
-    for (size_t i = 0; i < all->count; i++) {
+    for (size_t i = 0; i < all->count && sunder_claim_time(0); i++) {
         piece *p = &all->items[i];
         __builtin_prefetch(all->items[SUNDER_MIN(i + LOOK_AHEAD, all->count - 1)].prefix.rules);
         weigh(s, &p->prefix, w.parts);
@@ -242,10 +248,15 @@ sunder_split *sunder_grammar_split(const sunder_grammar *grammar, uint32_t share
     assert(shares > 0 && shares <= SUNDER_MAX_SHARES);
     sunder_split *split = SUNDER_NEW(sunder_split, 1);
     *split = (sunder_split){.shares = SUNDER_NEW(sunder_prefixes, shares), .count = shares};
+    if (!sunder_claim_time(
+            balance == SUNDER_BALANCE_COUNT ? TALLY_SECONDS_PER_RULE * grammar->rule_count : 0))
+        return split;
     const scales s = make_scales(grammar, shares, balance);
     pieces all = cut(grammar, &s, shares, &split->arena);
-    deal(&all, &s, shares);
-    gather(split, &all);
+    if (!sunder_is_overdue())
+        deal(&all, &s, shares);
+    if (!sunder_is_overdue())
+        gather(split, &all);
     free(all.items);
     free(s.masses);
     sunder_tally_free(s.tally);

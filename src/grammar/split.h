@@ -17,7 +17,8 @@ typedef struct sunder_split {
     sunder_arena arena;
 } sunder_split;
 
-/* The same arguments give the same shares on every machine. Release with sunder_split_free. */
+/* The same arguments give the same shares on every machine; but if the allowance is overdue, all
+ * are empty. Release with sunder_split_free. */
 sunder_split *sunder_grammar_split(const sunder_grammar *grammar, uint32_t shares,
                                    sunder_balance balance);
 void sunder_split_free(sunder_split *split);

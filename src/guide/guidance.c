@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "constraint/rider.h"
 #include "guide/proposals/read.h"
 #include "guide/proposals/weigh.h"
@@ -17,9 +18,9 @@ enum {
     STEPWISE_HEAD_START = 5000000,
 };
 
-/* A prediction cannot be interrupted, so it must be over well before the timeout, or brief. */
-static const double PREDICTIONS_IN_TIMEOUT = 12;
-static const double BRIEF_PREDICTION = 0.03; /* seconds */
+/* What cannot be interrupted of a guide, at most. */
+static const double SECONDS_PER_ITEM = 1e-6;
+static const double SECONDS_PER_RULE = 2e-6;
 
 /* Under --search stepwise: enough is left for the complete search to exhaust a small grammar. */
 static const double STEPWISE_TRUST = 0.98;
@@ -159,6 +160,20 @@ sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunde
     return guided;
 }
 
+static uint64_t size_of(const sunder_examples *examples)
+{
+    uint64_t size = 0;
+    for (uint32_t i = 0; i < examples->count; i++)
+        size += sunder_example_size(examples, i);
+    return size;
+}
+
+static double seconds_to_weigh(const sunder_problem *problem, bool by_model)
+{
+    return SECONDS_PER_RULE * problem->grammar->rule_count +
+           (by_model ? SECONDS_PER_ITEM * (double)size_of(&problem->examples) : 0);
+}
+
 static bool predict(sunder_model *model, const sunder_problem *problem, sunder_guided *guided,
                     sunder_error *error)
 {
@@ -183,6 +198,8 @@ bool sunder_guidance_pack_grammar(sunder_buffer *out, sunder_guidance *guidance,
         sunder_grammar_pack(out, unguided->grammar);
         return true;
     }
+    if (!sunder_claim_time(seconds_to_weigh(unguided, guidance->portfolio.proposed == 0)))
+        return sunder_fail(error, "weighing the grammar would outlast --timeout");
     sunder_guided guided = {0};
     if (guidance->portfolio.proposed > 0)
         guided = sunder_guidance_weigh(guidance, unguided);
@@ -215,15 +232,19 @@ sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, s
 
 static void *start_proposed(void *context, const sunder_mission *mission)
 {
-    return sunder_guided_scout_new(sunder_guidance_weigh(context, mission->judge->problem),
-                                   mission);
+    const sunder_problem *problem = mission->judge->problem;
+    return sunder_has_time(seconds_to_weigh(problem, false))
+               ? sunder_guided_scout_new(sunder_guidance_weigh(context, problem), mission)
+               : NULL;
 }
 
 static void *start_predicted(void *context, const sunder_mission *mission)
 {
     const sunder_guidance *guidance = context;
     sunder_guided guided = {0};
-    return predict(guidance->model, mission->judge->problem, &guided, &(sunder_error){0})
+    const sunder_problem *problem = mission->judge->problem;
+    return sunder_has_time(seconds_to_weigh(problem, true)) &&
+                   predict(guidance->model, problem, &guided, &(sunder_error){0})
                ? sunder_guided_scout_new(guided, mission)
                : NULL;
 }
@@ -254,25 +275,6 @@ static void *start_stepwise(void *context, const sunder_mission *mission)
                                       : NULL;
 }
 
-static uint64_t predictor_head_start(const sunder_examples *examples)
-{
-    uint64_t work = PREDICTOR_HEAD_START;
-    for (uint32_t i = 0; i < examples->count; i++)
-        work += HEAD_START_PER_ITEM * sunder_example_size(examples, i);
-    return work;
-}
-
-void sunder_guidance_mind_timeout(sunder_guidance *guidance, const sunder_examples *examples,
-                                  double timeout)
-{
-    sunder_portfolio *portfolio = &guidance->portfolio;
-    if (timeout <= 0 || portfolio->eager || portfolio->predicted == 0 || portfolio->predicted == 1)
-        return;
-    const double seconds = 1e-9 * (double)predictor_head_start(examples);
-    if (seconds > fmax(BRIEF_PREDICTION, timeout / PREDICTIONS_IN_TIMEOUT))
-        portfolio->predicted = 0;
-}
-
 uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
                                 sunder_scout scouts[SUNDER_MAX_SCOUTS])
 {
@@ -289,7 +291,9 @@ uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples
             .table = {start_predicted, sunder_guided_scout_advance, sunder_guided_scout_free},
             .context = guidance,
             .part = portfolio->predicted,
-            .head_start = portfolio->eager ? 0 : predictor_head_start(examples),
+            .head_start = portfolio->eager
+                              ? 0
+                              : PREDICTOR_HEAD_START + HEAD_START_PER_ITEM * size_of(examples),
         };
     if (portfolio->stepwise > 0)
         scouts[count++] = (sunder_scout){

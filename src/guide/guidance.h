@@ -50,7 +50,3 @@ sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, s
 /* Returns how many there are. They borrow the guidance. */
 uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
                                 sunder_scout scouts[SUNDER_MAX_SCOUTS]);
-
-/* Leaves out a predictor that nobody named, if reading these examples might outlast `timeout`. */
-void sunder_guidance_mind_timeout(sunder_guidance *guidance, const sunder_examples *examples,
-                                  double timeout);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "base/table.h"
 #include "constraint/constrain.h"
 #include "grammar/bound.h"
@@ -12,7 +13,8 @@
 #include "task/mining/constants.h"
 
 enum {
-    KEPT_GRAMMARS = 8
+    KEPT_GRAMMARS = 8,
+    KEPT_PARTS = 8, /* those of earlier tasks may take one of so many parts of the memory */
 };
 
 typedef struct kept_grammar {
@@ -41,6 +43,7 @@ static void forget_grammar(kept_grammar *kept)
     if (kept->grammar)
         sunder_grammar_free(kept->grammar);
     free(kept->recipe);
+    *kept = (kept_grammar){0};
 }
 
 static void forget_weights(sunder_planner *planner)
@@ -163,6 +166,16 @@ static size_t find_grammar(const sunder_planner *planner, const char *recipe)
     return KEPT_GRAMMARS;
 }
 
+static void make_room(sunder_planner *planner)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < KEPT_GRAMMARS && planner->grammars[i].recipe; i++) {
+        bytes += planner->grammars[i].grammar->arena.size;
+        if (!sunder_has_memory(KEPT_PARTS * bytes))
+            forget_grammar(&planner->grammars[i]);
+    }
+}
+
 const sunder_grammar *sunder_planner_compile(sunder_planner *planner, const sunder_dsl *dsl,
                                              const sunder_type *type,
                                              const sunder_settings *settings, bool by_equivalence,
@@ -175,6 +188,7 @@ const sunder_grammar *sunder_planner_compile(sunder_planner *planner, const sund
         free(wanted.recipe);
         wanted = planner->grammars[slot];
     } else {
+        make_room(planner);
         wanted.grammar = compile(planner, dsl, type, &bounds, settings, error);
         if (!wanted.grammar) {
             free(wanted.recipe);

@@ -125,16 +125,32 @@ static bool ends_task(walk *way, const char *byte, bool in_array)
     return way->depth == 0 && (in_array || !way->broken) && (*byte == '}' || *byte == ',');
 }
 
+/* Passes over what cannot end the task, such as a list of numbers, but no further than `most`. */
+static void hurry(walk *way, const char *text, size_t most)
+{
+    if (way->escaped || way->depth == 0)
+        return;
+    const size_t start = way->length;
+    way->length = start + strcspn(text + start, "\"\\{}\n");
+    way->length = SUNDER_MIN(way->length, most);
+    size_t end = way->length;
+    while (end > start && (unsigned char)text[end - 1] <= ' ')
+        end--;
+    if (end > start && !way->quoted)
+        way->last = text[end - 1];
+}
+
 /* Goes on to the end of the task, a NUL or the end of the window, but no further than `most`. */
 static void walk_on(sunder_stream *stream, walk *way, size_t most)
 {
     look_past(stream, way->length);
     const char *text = place_of(stream);
     const size_t sure = stream->window.ended ? SIZE_MAX : bytes_left(stream) - LOOK_AHEAD;
-    walk own = *way; /* which can stay in registers */
-    while (!own.ended && own.length < SUNDER_MIN(sure, most))
-        own.ended = !text[own.length] || ends_task(&own, text + own.length++, stream->in_array);
-    *way = own;
+    most = SUNDER_MIN(sure, most);
+    while (!way->ended && way->length < most) {
+        hurry(way, text, most - 1);
+        way->ended = !text[way->length] || ends_task(way, text + way->length++, stream->in_array);
+    }
 }
 
 bool sunder_stream_is_short(sunder_stream *stream, size_t length)

@@ -17,7 +17,13 @@ SMALL_STACK = {resource.RLIMIT_STACK: 128 * KIBIBYTE}
 SYGUS = "(set-logic LIA)\n(synth-fun f ((x Int)) Int)\n(constraint (= (f 1) {}))\n(check-synth)"
 
 # AddressSanitizer reserves terabytes, and does not support a switch of stacks.
-needs_plain_build = unittest.skipIf(b"__asan_init" in Path(SUNDER).read_bytes(), "sanitized")
+SANITIZED = b"__asan_init" in Path(SUNDER).read_bytes()
+SCARCITY = {} if SANITIZED else {**SMALL_STACK, resource.RLIMIT_AS: 400 * MEBIBYTE}
+needs_plain_build = unittest.skipIf(SANITIZED, "sanitized")
+
+
+def series(pattern: str, count: int) -> str:
+    return " ".join(pattern.format(number) for number in range(count))
 
 
 def nested(opening: str, core: str, closing: str, depth: int) -> str:
@@ -41,31 +47,122 @@ class Limits(CommandTest):
         self.assertEqual(process.returncode, code, text)
         return text
 
-    def test_a_file_past_a_limit_is_refused_on_a_small_stack(self) -> None:
-        example = '{"inputs":[1],"output":1}'
-        for name, text, complaint in [
-            ("deep.json", task_text(nested("[", "1", "]", 17)), "16"),
-            ("deeper.json", task_text(nested("[", "1", "]", 990)), "16"),
-            ("deepest.json", task_text(nested("[", "1", "]", 10**5)), "nests too deeply"),
-            ("wide.json", task_text(",".join(["1"] * 17)), "16"),
-            ("many.json", f'{{"examples": [{",".join([example] * 100_001)}]}}', "100000"),
-            ("long.json", task_text(f'"{"a" * 64 * MEBIBYTE}"'), "64 MiB"),
-            ("large.json", task_text(str(2**63)), "64"),
-            ("deep.sl", SYGUS.format(nested("(- ", "1", ")", 10**5)), "limit of 1000"),
-            ("long.sl", SYGUS.format(" " * 16 * MEBIBYTE + "1"), "16 MiB"),
-            ("wide.csv", ("a," * 20_000 + "b\n") * 3, "16384"),
+    def assert_refused(self, complaint: str, *words: object) -> None:
+        with self.subTest(complaint, words=str(words)[:100]):
+            self.assertIn(complaint, self.under(SCARCITY, *words, code=2))
+
+    def assert_task_refused(self, name: str, text: str, complaint: str, *options: object) -> None:
+        """With so much --memory that it comes to the limit itself."""
+        self.assert_refused(complaint, "solve", self.file(name, text), "--memory=8G", *options)
+
+    def test_a_task_past_a_limit_is_refused(self) -> None:
+        examples = ",".join(['{"inputs":[1],"output":1}'] * 100_001)
+        for text, complaint in [
+            (task_text(nested("[", "1", "]", 17)), "limit of 16"),
+            (task_text(nested("[", "1", "]", 990)), "limit of 16"),
+            (task_text(nested("[", "1", "]", 10**5)), "nests too deeply"),
+            (task_text(",".join(["1"] * 17)), "limit of 16"),
+            (f'{{"examples": [{examples}]}}', "examples are more than the limit of 100000"),
+            (f'{task_text("1")[:-1]}, "tests": [{examples}]}}', "tests are more than the limit"),
+            (task_text(f'"{"a" * 64 * MEBIBYTE}"'), "64 MiB"),
+            (task_text(str(2**63)), "64 bits"),
+            (json.dumps({**EVENS, "proposals": ["1"] * 10_001}), "limit of 10000"),
+            (json.dumps({**EVENS, "proposals": ["1" * (256 * KIBIBYTE + 1)]}), "256 KiB"),
         ]:
-            with self.subTest(name):
-                self.assertIn(
-                    complaint, self.under(SMALL_STACK, "solve", self.file(name, text), code=2)
-                )
+            self.assert_task_refused("task.json", text, complaint)
+
+    def test_sygus_past_a_limit_is_refused(self) -> None:
+        def with_grammar(grammar: str) -> str:
+            return SYGUS.format(1).replace(") Int)", f") Int ({grammar}))")
+
+        doublings = "(define-fun g0 ((x Int)) Int x)" + "".join(
+            f"(define-fun g{n + 1} ((x Int)) Int (+ (g{n} x) (g{n} x)))" for n in range(12)
+        )
+        for text, complaint in [
+            (SYGUS.format(nested("(- ", "1", ")", 10**5)), "limit of 1000"),
+            (SYGUS.format(" " * 16 * MEBIBYTE + "1"), "16 MiB"),
+            (SYGUS.format("1))(constraint (= (f 1) " * 100_000 + "1"), "limit of 100000"),
+            (SYGUS.format(1).replace("(x Int)", series("(x{} Int)", 17)), "limit of 16"),
+            (SYGUS.format(1).replace("(x Int)", "(x (_ BitVec 65))"), "64 bits"),
+            (f"(define-fun g ({series('(x{} Int)', 9)}) Int 1)", "limit of 8"),
+            (with_grammar(f"(S Int (x (+ {'S ' * 9})))"), "limit of 8"),
+            (doublings, "limit of 2000 nodes"),
+            (with_grammar(series("(S{} Int (x))", 2001)), "2000 non-terminals"),
+            (with_grammar(f"(S Int ({series('{}', 100_001)}))"), "100000 rules"),
+            (with_grammar("(S Int ((! x :weight 101)))"), "up to 100"),
+        ]:
+            self.assert_task_refused("task.sl", text, complaint)
+
+    def test_a_table_past_a_limit_is_refused(self) -> None:
+        columns = series("c{}", 18).replace(" ", ",")
+        for text, complaint in [
+            (("a," * 20_000 + "b\n") * 3, "16384 columns"),
+            ("a,b\n" * (MEBIBYTE + 1), "1048576 rows"),
+            (f"{columns}\n{'a,' * 17}b\n{'c,' * 17}\n", "16"),
+        ]:
+            self.assert_task_refused("table.csv", text, complaint)
+
+    def test_a_dsl_past_a_limit_is_refused(self) -> None:
+        for number in range(65):
+            self.file(f"{number}.dsl", f"(constants {number})")
+        doublings = "(define (g0 x) (+ x 1))" + "".join(
+            f"(define (g{n + 1} x) (g{n} (g{n} x)))" for n in range(12)
+        )
+        for text, complaint in [
+            (f"(constants {series('{}', 1001)})", "1000 primitives and constants"),
+            (series('(include "{}.dsl")', 65), "64 included"),
+            (f"(define (g {series('x{}', 9)}) 1)", "8"),
+            (doublings, "limit of 5000"),
+            (f"(primitives +) (constraints {'(unique +)' * 1001})", "1000 constraints"),
+            (f"(include list) (constraints (forbid {nested('(+ 1 ', '1', ')', 32)}))", "64 nodes"),
+            (f"(primitives +) (constraints (forbid {series('(+ ?a{}', 17)} ?b{')' * 17}))", "16"),
+        ]:
+            self.assert_refused(complaint, "grammar", "--dsl", self.file("large.dsl", text))
+
+    def test_a_program_or_a_grammar_past_a_limit_is_refused(self) -> None:
+        self.assert_refused(
+            "1000 names", "run", nested(f"(lambda ({series('x{}', 8)}) ", "1", ")", 126), 0
+        )
+        self.assert_refused("2000000 rules", "grammar", "--dsl=list", "--max-size=100")
+        self.assert_refused("16", "grammar", "--dsl=list", "--type-size=17")
+        self.assert_refused("20000 digits", "grammar", "--dsl=deepcoder", "--depth=30")
 
     def test_a_file_past_its_size_is_refused_unread(self) -> None:
-        for name, size in ("tasks.jsonl", 1024), ("table.csv", 256):
-            with self.subTest(name):
-                path = self.file(name, "")
-                os.truncate(path, size * MEBIBYTE + 1)
-                self.assertIn(f"limit of {size} MiB", self.refusal("solve", path))
+        evens = self.file("evens.json", json.dumps(EVENS))
+        for name, size, words in [
+            ("tasks.jsonl", 1024, ()),
+            ("table.csv", 256, ()),
+            ("large.dsl", 1, (evens, "--dsl")),
+            ("weights.json", 16, (evens, "--weights")),
+            ("proposals.json", 64, (evens, "--proposals")),
+            ("model.safetensors", 256, (evens, "--model")),
+        ]:
+            path = self.file(name, "")
+            os.truncate(path, size * MEBIBYTE + 1)
+            self.assert_refused(f"limit of {size} MiB", "solve", *words, path)
+
+    def test_what_cannot_be_read_within_the_limits_is_refused(self) -> None:
+        evens = self.file("evens.json", json.dumps(EVENS))
+        table = self.file("long.csv", "a,b\n" * 400_000)
+        sygus = self.file("long.sl", SYGUS.format(f"(+ {'1 ' * 500_000})"))
+        numbers = self.file("long.json", task_text(str([1] * 400_000)))
+        for path in table, sygus, numbers:
+            self.assert_refused("--memory leaves 24", "solve", path, "--memory=32M")
+            self.assert_refused("longer than --timeout", "solve", path, "--timeout=0.01")
+        for option in "--proposals", "--weights":
+            self.assert_refused("--memory leaves", "solve", evens, option, numbers, "--memory=32M")
+        output, _ = self.sunder("serve", "--memory=32M", stdin=numbers.read_text())
+        self.assertIn("--memory leaves 8", output)
+
+    @needs_plain_build
+    def test_a_long_suite_is_not_held_and_reading_counts_in_the_peak(self) -> None:
+        easy = task("easy", (1, 1))
+        suite = lines_of({**easy, "remark": [1] * 180_000}, *[{**easy, "remark": "." * 10**6}] * 40)
+        output, _ = self.sunder("solve", "-", "--json", "--memory=32M", stdin=suite)
+        peaks = [record["peak_memory"] / MEBIBYTE for record in records_in(output)]
+        self.assertEqual(len(peaks), 41)
+        self.assertGreater(peaks[0], 14)
+        self.assertLess(max(peaks), 32)
 
     @needs_plain_build
     def test_the_deepest_program_runs_on_a_small_stack(self) -> None:
@@ -75,25 +172,33 @@ class Limits(CommandTest):
             "limit of 1000", self.under(SMALL_STACK, "run", f"(+ 1 {deepest})", 0, code=2)
         )
 
-    def test_a_grammar_past_the_limit_is_refused(self) -> None:
-        self.assertIn("2000000 rules", self.refusal("grammar", "--dsl=list", "--max-size=100"))
-
     def error(self, one: dict[str, Any], *options: object) -> str:
         output, _ = self.sunder("solve", "-", "--json", *options, stdin=lines_of(one))
         (record,) = records_in(output)
         self.assertEqual(record["status"], "error")
         return str(record["message"])
 
-    def test_a_grammar_must_fit_the_time_and_the_memory(self) -> None:
+    def test_a_grammar_must_fit_the_memory(self) -> None:
         options = ("--dsl=list", "--search=heap", "--max-size=15")
-        for limit in "--timeout=0.1", "--memory=32M":
-            self.assertIn("--timeout and --memory leave room", self.error(EVENS, *options, limit))
+        self.assertIn("--memory leaves room", self.error(EVENS, *options, "--memory=32M"))
         self.assertEqual(self.solve(EVENS, *options)["status"], "solved")
+
+    def test_nothing_is_prepared_once_the_time_is_over(self) -> None:
+        proposed = {**IMPOSSIBLE, "proposals": ["(sort var0)"]}
+        constrained = self.file("sorted.dsl", "(include list) (constraints (contains sort))")
+        for one, options in [
+            (IMPOSSIBLE, ("--dsl=list", "--max-size=100")),
+            (IMPOSSIBLE, ("--dsl", constrained)),
+            (IMPOSSIBLE, ("--dsl=list", "--sketch=(sort ?)")),
+            (proposed, ("--dsl=list", "--trust=1")),
+        ]:
+            with self.subTest(options):
+                record = self.solve(one, *options, "--timeout=1e-9")
+                self.assertEqual((record["status"], record["programs"]), ("timeout", 0))
+                self.assertIn("would outlast --timeout", record["message"])
 
     def test_a_memory_that_cannot_hold_is_refused(self) -> None:
         self.assertIn("at least 32M", self.refusal("solve", "-", "--memory=31M"))
-        long = task("long", ([1] * 200_000, [1] * 200_000))
-        self.assertIn("leaves 24", self.refusal("solve", "-", "--memory=32M", stdin=lines_of(long)))
         long = task("long", ("a" * 400_000, "a" * 400_000))
         needed = self.error(long, "--memory=32M").split(" of ")[1].split()[0]
         self.assertEqual(self.solve(long, "--memory", needed)["status"], "solved")

@@ -48,6 +48,21 @@ TEST(too_few_solutions_at_the_timeout_still_solve)
     assert_string_equal(expect(task_for("var0"), &settings, SUNDER_SOLVED, "").programs, "var0\n");
 }
 
+TEST(no_round_starts_without_the_time_to_divide_the_grammar)
+{
+    sunder_settings settings = plain_settings(SUNDER_HEAP, 0);
+    settings.timeout = 1000;
+    sunder_workshop workshop = {.planner = sunder_planner_new()};
+    sunder_job *job = sunder_job_new(impossible_task(), &settings, NULL);
+    assert_true(sunder_job_plan(job, &workshop, 64 << 20, &(sunder_error){0}));
+    job->seconds_before = 1001;
+    assert_false(sunder_job_divide(job, 4));
+    assert_int_equal(job->status, SUNDER_TIMEOUT);
+    assert_int_equal(job->round.busy, 0);
+    sunder_job_free(job);
+    sunder_workshop_release(&workshop);
+}
+
 TEST(sampling_stops_at_enough_distinct_solutions)
 {
     sunder_settings settings = plain_settings(SUNDER_SQRT, 3);
@@ -285,6 +300,7 @@ int main(void)
         cmocka_unit_test(bad_tasks_and_settings_are_named),
         cmocka_unit_test(each_limit_is_named),
         cmocka_unit_test(too_few_solutions_at_the_timeout_still_solve),
+        cmocka_unit_test(no_round_starts_without_the_time_to_divide_the_grammar),
         cmocka_unit_test(sampling_stops_at_enough_distinct_solutions),
         cmocka_unit_test(lone_shares_add_up_to_the_grammar),
         cmocka_unit_test(an_interrupt_ends_waiting_tasks_too),

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/allowance.h"
+
 enum {
     LONGEST_UNROOTED = 3,
     FIRST_WITH_STEPS = SUNDER_PATH_ROOT + 1,
@@ -85,7 +87,7 @@ sunder_paths sunder_paths_of(const sunder_grammar *grammar, const sunder_proposa
     number_symbols(&paths);
     SUNDER_PUSH(&paths.all, (sunder_path){0});
     SUNDER_PUSH(&paths.all, (sunder_path){.rooted = true});
-    for (uint32_t i = 0; i < proposals->count; i++) {
+    for (uint32_t i = 0; i < proposals->count && sunder_claim_time(0); i++) {
         const sunder_proposal *proposal = &proposals->items[i];
         const double weight = damped ? sqrt(proposal->count) : proposal->count;
         count(&paths, proposal->program.rules, SUNDER_PATH_ROOT, weight);

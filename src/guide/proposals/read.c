@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "guide/proposals/expand.h"
 #include "guide/proposals/scan.h"
 
@@ -177,7 +178,7 @@ sunder_proposals sunder_proposals_read(const sunder_grammar *grammar, const char
     sunder_proposals proposals = {0};
     proposals.items = SUNDER_ARENA_NEW(&proposals.arena, sunder_proposal, count);
     sunder_table distinct = {0};
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && sunder_claim_time(0); i++) {
         const uint32_t number = sunder_table_intern(&distinct, texts[i], strlen(texts[i]) + 1);
         if (number == proposals.count)
             proposals.items[proposals.count++] = read_text(&in, texts[i], &proposals.arena);

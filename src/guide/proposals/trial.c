@@ -1,5 +1,6 @@
 #include "guide/proposals/trial.h"
 
+#include "base/allowance.h"
 #include "constraint/rider.h"
 #include "search/judge.h"
 
@@ -20,7 +21,7 @@ uint64_t sunder_proposals_try(const sunder_proposals *proposals, const sunder_pr
     /* They are few, and longer than what a search tries first, so they get more steps. */
     sunder_judge_start_pass(&judge, 1);
     sunder_table tried = {0};
-    for (uint32_t i = 0; i < proposals->count && tried.count < limit; i++) {
+    for (uint32_t i = 0; i < proposals->count && tried.count < limit && sunder_claim_time(0); i++) {
         const sunder_piece program = proposals->items[i].program;
         const uint32_t known = tried.count;
         if (is_whole(program) &&

@@ -74,7 +74,9 @@ sunder_grammar *sunder_easel_complete(sunder_easel *easel, const sunder_stroke *
     if (completions)
         sunder_grammar_set_rider(completions, grammar->rider, grammar->rider_size);
     else
-        sunder_fail(error, "the sketches make the grammar too large; give fewer that overlap, or "
-                           "leave out the bounds on depth and size");
+        sunder_fail(
+            error,
+            "the sketches make the grammar too large; give fewer that overlap, raise --memory, or "
+            "leave out the bounds on depth and size");
     return completions;
 }
