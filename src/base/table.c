@@ -14,34 +14,44 @@ enum {
 };
 
 typedef struct sunder_slot {
-    const void *key; /* NULL in a free slot */
+    union {
+        const void *key;
+        uint64_t word; /* most keys are one word, which is kept in place */
+    };
     size_t size;
-    uint32_t hash;
+    uint32_t hash; /* 0 in a free slot */
     uint32_t number;
 } sunder_slot;
 
-static inline sunder_slot describe(const void *key, size_t size)
+static inline uint32_t hash_of(const void *key, size_t size)
 {
-    return (sunder_slot){.key = key, .size = size, .hash = (uint32_t)XXH3_64bits(key, size)};
+    const uint32_t hash = (uint32_t)XXH3_64bits(key, size);
+    return hash ? hash : 1;
 }
 
-static bool same_bytes(const void *a, const void *b, size_t size)
+static inline bool holds(const sunder_slot *slot, const void *key, size_t size)
 {
-    /* The commonest key is a pointer, and a known size makes this one instruction. */
-    if (size == sizeof(void *))
-        return memcmp(a, b, sizeof(void *)) == 0;
-    return size == 0 || memcmp(a, b, size) == 0;
+    if (size == sizeof slot->word)
+        return memcmp(&slot->word, key, sizeof slot->word) == 0;
+    return size == 0 || memcmp(slot->key, key, size) == 0;
 }
 
 /* The slot that holds the key, or the free one where it belongs. */
-static inline sunder_slot *locate(const sunder_table *table, const sunder_slot *wanted)
+static inline sunder_slot *locate(const sunder_table *table, const void *key, size_t size,
+                                  uint32_t hash)
 {
-    for (size_t i = wanted->hash;; i++) {
+    for (size_t i = hash;; i++) {
         sunder_slot *slot = &table->slots[i & (table->capacity - 1)];
-        if (!slot->key || (slot->hash == wanted->hash && slot->size == wanted->size &&
-                           same_bytes(slot->key, wanted->key, slot->size)))
+        if (!slot->hash || (slot->hash == hash && slot->size == size && holds(slot, key, size)))
             return slot;
     }
+}
+
+static sunder_slot *vacancy(const sunder_table *table, size_t place)
+{
+    while (table->slots[place & (table->capacity - 1)].hash)
+        place++;
+    return &table->slots[place & (table->capacity - 1)];
 }
 
 static void enlarge(sunder_table *table)
@@ -52,8 +62,8 @@ static void enlarge(sunder_table *table)
     table->capacity = old_capacity ? growth * old_capacity : FIRST_CAPACITY;
     table->slots = SUNDER_NEW(sunder_slot, table->capacity);
     for (size_t i = 0; i < old_capacity; i++)
-        if (old[i].key)
-            *locate(table, &old[i]) = old[i];
+        if (old[i].hash)
+            *vacancy(table, old[i].hash) = old[i];
     free(old);
 }
 
@@ -61,13 +71,15 @@ uint32_t sunder_table_intern(sunder_table *table, const void *key, size_t size)
 {
     if (2 * (size_t)table->count >= table->capacity)
         enlarge(table);
-    sunder_slot wanted = describe(key, size);
-    sunder_slot *slot = locate(table, &wanted);
-    if (!slot->key) {
-        *slot = wanted;
+    const uint32_t hash = hash_of(key, size);
+    sunder_slot *slot = locate(table, key, size, hash);
+    if (slot->hash)
+        return slot->number;
+    *slot = (sunder_slot){.size = size, .hash = hash, .number = table->count++};
+    if (size == sizeof slot->word)
+        memcpy(&slot->word, key, sizeof slot->word);
+    else
         slot->key = sunder_arena_copy(&table->keys, key, size);
-        slot->number = table->count++;
-    }
     return slot->number;
 }
 
@@ -75,11 +87,10 @@ bool sunder_table_find(const sunder_table *table, const void *key, size_t size, 
 {
     if (table->count == 0)
         return false;
-    sunder_slot wanted = describe(key, size);
-    const sunder_slot *slot = locate(table, &wanted);
-    if (slot->key)
+    const sunder_slot *slot = locate(table, key, size, hash_of(key, size));
+    if (slot->hash)
         *number = slot->number;
-    return slot->key != NULL;
+    return slot->hash != 0;
 }
 
 void sunder_table_release(sunder_table *table)
