@@ -1,91 +1,76 @@
 #include "guide/placement.h"
 
-#include <string.h>
-
 #include "base/table.h"
 
 typedef struct refiner {
     const sunder_grammar *original;
     const sunder_slotting *slotting;
-    sunder_arena *arena;  /* the new grammar's */
-    sunder_table numbers; /* of the placements and the new non-terminals */
+    sunder_arena *arena; /* the new grammar's */
     SUNDER_VECTOR(sunder_placement) placements;
     SUNDER_VECTOR(sunder_nonterminal) nonterminals;
-    uint32_t *anywhere; /* by original: its copy for any slot, or the start until it has one */
     size_t rule_count;
-    sunder_table borrowed;
-    SUNDER_VECTOR(const void *) copies; /* of `borrowed` */
-    sunder_rule *patterns;              /* by original rule: its last copy, or zeros */
+    /* These give one more than the number of a new non-terminal, or 0 until there is one. */
+    uint32_t *anywhere; /* by original; most arguments come here, and are spared the table */
+    sunder_table slotted;
+    SUNDER_VECTOR(uint32_t) numbers; /* of `slotted` */
+    const uint32_t **arguments;      /* by original rule: those of its last copy */
 } refiner;
 
-/* Where the copy of a type or a head is kept; it holds NULL at first. */
-static const void **copy_of(refiner *r, const void *original)
+static uint32_t *number_in_slot(refiner *r, sunder_placement wanted)
 {
-    const uint32_t number = sunder_table_intern(&r->borrowed, &original, sizeof original);
-    if (number == r->copies.count)
-        SUNDER_PUSH(&r->copies, NULL);
-    return &r->copies.items[number];
+    const uint32_t key = sunder_table_intern(&r->slotted, &wanted, sizeof wanted);
+    if (key == r->numbers.count)
+        SUNDER_PUSH(&r->numbers, 0);
+    return &r->numbers.items[key];
 }
 
-static uint32_t place(refiner *r, sunder_placement wanted, const char *parent, uint32_t position)
+static void add_nonterminal(refiner *r, sunder_placement wanted, const sunder_rule *above,
+                            uint32_t position)
 {
-    const uint32_t number = sunder_table_intern(&r->numbers, &wanted, sizeof wanted);
-    if (number < r->placements.count)
-        return number;
     sunder_nonterminal copy = r->original->nonterminals[wanted.nonterminal];
-    const void **type = copy_of(r, copy.type);
-    if (!*type)
-        *type = sunder_type_copy(r->arena, copy.type);
-    copy.type = *type;
-    if (parent) {
-        copy.parent = parent;
+    const sunder_primitive *callee = above ? sunder_rule_callee(above) : NULL;
+    if (callee && wanted.slot != r->slotting->anywhere) {
+        copy.parent = callee->name;
         copy.position = position;
-    } else if (copy.parent) {
-        copy.parent = sunder_arena_string(r->arena, copy.parent, strlen(copy.parent));
     }
     copy.first_rule = (uint32_t)r->rule_count;
     r->rule_count += copy.rule_count;
     SUNDER_PUSH(&r->placements, wanted);
     SUNDER_PUSH(&r->nonterminals, copy);
-    return number;
 }
 
-/* Most arguments come here, so it spares them the table. */
-static uint32_t place_anywhere(refiner *r, uint32_t nonterminal)
+static inline uint32_t place(refiner *r, sunder_placement wanted, const sunder_rule *above,
+                             uint32_t position)
 {
-    if (r->anywhere[nonterminal] == SUNDER_START)
-        r->anywhere[nonterminal] =
-            place(r, (sunder_placement){nonterminal, r->slotting->anywhere}, NULL, 0);
-    return r->anywhere[nonterminal];
+    uint32_t *number = wanted.slot == r->slotting->anywhere ? &r->anywhere[wanted.nonterminal]
+                                                            : number_in_slot(r, wanted);
+    if (*number == 0) {
+        add_nonterminal(r, wanted, above, position);
+        *number = (uint32_t)r->placements.count;
+    }
+    return *number - 1;
 }
 
-static void make_pattern(refiner *r, uint32_t number, uint64_t above)
+static const uint32_t *place_arguments(refiner *r, uint32_t number, uint64_t above)
 {
     const sunder_rule *rule = &r->original->rules[number];
-    sunder_rule *copy = &r->patterns[number];
-    const void **head = copy_of(r, rule->head);
-    if (!*head)
-        *head = sunder_term_copy(r->arena, rule->head);
     uint32_t *arguments = SUNDER_ARENA_NEW(r->arena, uint32_t, rule->arity);
-    *copy = (sunder_rule){*head, arguments, rule->arity, rule->cost};
-    const sunder_primitive *callee = sunder_rule_callee(copy);
     for (uint32_t i = 0; i < rule->arity; i++) {
-        const uint32_t below = rule->arguments[i];
         const uint64_t slot = r->slotting->below(r->slotting->context, above, number, i);
-        arguments[i] = slot == r->slotting->anywhere ? place_anywhere(r, below)
-                                                     : place(r, (sunder_placement){below, slot},
-                                                             callee ? callee->name : NULL, i);
+        arguments[i] = place(r, (sunder_placement){rule->arguments[i], slot}, rule, i);
     }
+    return arguments;
 }
 
 /* Copies of a rule share their arguments where they can. */
-static const sunder_rule *copy_rule(refiner *r, uint32_t number, uint64_t above)
+static inline const uint32_t *arguments_of(refiner *r, uint32_t number, uint64_t above)
 {
-    const sunder_rule *pattern = &r->patterns[number];
-    if (!pattern->head || pattern->head->kind == SUNDER_TERM_LAMBDA ||
-        (pattern->arity > 0 && !r->slotting->by_parent))
-        make_pattern(r, number, above);
-    return pattern;
+    const sunder_rule *rule = &r->original->rules[number];
+    if (rule->arity == 0)
+        return rule->arguments;
+    if (!r->arguments[number] || !r->slotting->by_parent || rule->head->kind == SUNDER_TERM_LAMBDA)
+        r->arguments[number] = place_arguments(r, number, above);
+    return r->arguments[number];
 }
 
 /* Finds all the non-terminals, unless they have too many rules. */
@@ -95,7 +80,7 @@ static bool explore(refiner *r)
     for (size_t i = 0; i < r->placements.count; i++) {
         const sunder_placement at = r->placements.items[i];
         SUNDER_EACH_RULE (rule, r->original, at.nonterminal)
-            copy_rule(r, (uint32_t)(rule - r->original->rules), at.slot);
+            arguments_of(r, (uint32_t)(rule - r->original->rules), at.slot);
         if (r->rule_count > r->slotting->most_rules)
             return false;
     }
@@ -104,19 +89,22 @@ static bool explore(refiner *r)
 
 static sunder_guided assemble(refiner *r, sunder_grammar *grammar)
 {
-    grammar->type = sunder_type_copy(r->arena, r->original->type);
+    grammar->type = r->original->type;
     grammar->nonterminal_count = (uint32_t)r->nonterminals.count;
     grammar->nonterminals = sunder_arena_copy(r->arena, r->nonterminals.items,
                                               r->nonterminals.count * sizeof(sunder_nonterminal));
     grammar->rules = SUNDER_ARENA_NEW(r->arena, sunder_rule, r->rule_count);
-    sunder_grammar_set_rider(grammar, r->original->rider, r->original->rider_size);
+    grammar->rule_count = (uint32_t)r->rule_count;
+    grammar->rider = r->original->rider;
+    grammar->rider_size = r->original->rider_size;
     const sunder_guided guided = {grammar, SUNDER_NEW(uint32_t, r->rule_count)};
-    for (size_t i = 0; i < r->placements.count; i++) {
+    for (size_t i = 0, made = 0; i < r->placements.count; i++) {
         const sunder_placement at = r->placements.items[i];
         SUNDER_EACH_RULE (rule, r->original, at.nonterminal) {
             const uint32_t origin = (uint32_t)(rule - r->original->rules);
-            guided.origins[grammar->rule_count] = origin;
-            grammar->rules[grammar->rule_count++] = *copy_rule(r, origin, at.slot);
+            guided.origins[made] = origin;
+            grammar->rules[made++] = (sunder_rule){rule->head, arguments_of(r, origin, at.slot),
+                                                   rule->arity, rule->cost};
         }
     }
     return guided;
@@ -127,7 +115,7 @@ sunder_placed sunder_place(const sunder_grammar *grammar, const sunder_slotting 
     sunder_grammar *made = SUNDER_NEW(sunder_grammar, 1);
     refiner r = {grammar, slotting, &made->arena,
                  .anywhere = SUNDER_NEW(uint32_t, grammar->nonterminal_count),
-                 .patterns = SUNDER_NEW(sunder_rule, grammar->rule_count)};
+                 .arguments = SUNDER_NEW(const uint32_t *, grammar->rule_count)};
     sunder_placed placed = {0};
     if (explore(&r)) {
         placed = (sunder_placed){assemble(&r, made), r.placements.items};
@@ -135,11 +123,10 @@ sunder_placed sunder_place(const sunder_grammar *grammar, const sunder_slotting 
         sunder_grammar_free(made);
         free(r.placements.items);
     }
-    sunder_table_release(&r.numbers);
-    sunder_table_release(&r.borrowed);
+    sunder_table_release(&r.slotted);
     free(r.nonterminals.items);
-    free(r.copies.items);
+    free(r.numbers.items);
     free(r.anywhere);
-    free(r.patterns);
+    free((void *)r.arguments);
     return placed;
 }

@@ -26,5 +26,5 @@ typedef struct sunder_placed {
     sunder_placement *placements; /* of its non-terminals; release with free */
 } sunder_placed;
 
-/* All zeros if the result would have too many rules. */
+/* The result borrows the grammar's heads and types. All zeros if it would have too many rules. */
 sunder_placed sunder_place(const sunder_grammar *grammar, const sunder_slotting *slotting);

@@ -65,11 +65,11 @@ static void check_prediction(const sunder_learner *learner, const char *dsl,
     }
     assert_in_range(guided[SUNDER_REFINE_LITTLE].grammar->nonterminal_count,
                     grammar->nonterminal_count, grammar->nonterminal_count + 1);
-    sunder_grammar_free(grammar);
     for (int i = 0; i < 2; i++) {
         assert_normalised(guided[i].grammar);
         sunder_guided_release(&guided[i]);
     }
+    sunder_grammar_free(grammar);
 }
 
 TEST(keeps_the_programs_of_every_kind_of_grammar)

@@ -37,9 +37,10 @@ sunder_context sunder_context_of(const sunder_grammar *grammar, uint32_t nonterm
     sunder_context context = {slot, grammar->nonterminals[nonterminal].bound > 0, false};
     if (slot != SUNDER_SLOT_ANY)
         return context;
-    context.has_leaves_only = true;
     SUNDER_EACH_RULE (rule, grammar, nonterminal)
-        context.has_leaves_only &= rule->arity == 0;
+        if (rule->arity > 0)
+            return context;
+    context.has_leaves_only = true;
     return context;
 }
 

@@ -228,7 +228,7 @@ static const sunder_tensor *loss(const void *network, sunder_tape *tape,
         const lesson *its = lessons[i].bytes;
         const sunder_tensor *own = sunder_gather(tape, queries, rows, its->context_count);
         const sunder_tensor *scores =
-            sunder_scorer_score(network, tape, own, bags_of(its, SYMBOLS));
+            sunder_dots(tape, own, sunder_scorer_symbols(network, tape, bags_of(its, SYMBOLS)));
         sum = sunder_plus(tape, loss_of_choices(tape, its, scores), sum);
         rows += its->context_count;
     }

@@ -80,6 +80,9 @@ typedef struct prediction {
     const sunder_grammar *original;
     catalogue catalogue;
     const sunder_tensor *read; /* what the network makes of the evidence */
+    const sunder_tensor *symbols;
+    double *weights; /* these two are scratch space */
+    sunder_cost *costs;
 } prediction;
 
 static sunder_bags bags_of(const sunder_features *features)
@@ -87,17 +90,17 @@ static sunder_bags bags_of(const sunder_features *features)
     return (sunder_bags){features->items, features->count};
 }
 
-/* The logits of all symbols in each distinct context. `rows` gets that of each non-terminal. */
-static const sunder_tensor *score(const prediction *p, const sunder_refined *refined,
+/* The logits of all symbols in each distinct context. `rows` gets that of each of `count`. */
+static const sunder_tensor *score(const prediction *p, const sunder_context *each, uint32_t count,
                                   uint32_t *rows)
 {
     sunder_table numbers = {0};
     sunder_features contexts = {0};
-    for (uint32_t i = 0; i < refined->guided.grammar->nonterminal_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t known = numbers.count;
-        rows[i] = sunder_table_intern(&numbers, &refined->contexts[i], sizeof(sunder_context));
+        rows[i] = sunder_table_intern(&numbers, &each[i], sizeof *each);
         if (numbers.count > known)
-            sunder_context_describe(refined->contexts[i], &contexts);
+            sunder_context_describe(each[i], &contexts);
     }
     uint32_t *tasks = SUNDER_NEW(uint32_t, numbers.count);
     const sunder_tensor *queries =
@@ -105,25 +108,27 @@ static const sunder_tensor *score(const prediction *p, const sunder_refined *ref
     free(tasks);
     free(contexts.items);
     sunder_table_release(&numbers);
-    return sunder_scorer_score(p->predictor, p->tape, queries, bags_of(&p->catalogue.symbols));
+    return sunder_dots(p->tape, queries, p->symbols);
 }
 
-/* `weights` is scratch space. */
-static void set_costs(sunder_rule *rules, const candidate *candidates, uint32_t count,
-                      const float *logits, double *weights)
+/* The costs of one of the original's non-terminals, which last until the next call. */
+static const sunder_cost *costs_of(const prediction *p, uint32_t first_rule, uint32_t count,
+                                   const float *logits)
 {
+    const candidate *candidates = p->catalogue.candidates + first_rule;
     double total = 0;
     for (uint32_t i = 0; i < count; i++) {
         float logit = logits[candidates[i].symbol];
         logit = logit > -widest_logit ? SUNDER_MIN(logit, widest_logit) : -widest_logit;
-        weights[i] = candidates[i].share * expf(logit);
-        total += weights[i];
+        p->weights[i] = candidates[i].share * expf(logit);
+        total += p->weights[i];
     }
     const double scale = (1 - own_part) / total;
     for (uint32_t i = 0; i < count; i++) {
-        const double bits = -log2(scale * weights[i] + own_part * candidates[i].own);
-        rules[i].cost = sunder_cost_of_bits(SUNDER_MAX(bits, 0));
+        const double bits = -log2(scale * p->weights[i] + own_part * candidates[i].own);
+        p->costs[i] = sunder_cost_of_bits(SUNDER_MAX(bits, 0));
     }
+    return p->costs;
 }
 
 static sunder_guided weigh(const prediction *p, const bool *chosen)
@@ -131,37 +136,66 @@ static sunder_guided weigh(const prediction *p, const bool *chosen)
     const sunder_refined refined = sunder_refine_by_slot(p->original, p->catalogue.heads, chosen);
     sunder_grammar *grammar = refined.guided.grammar;
     uint32_t *rows = SUNDER_ARENA_NEW(&p->tape->arena, uint32_t, grammar->nonterminal_count);
-    double *weights = SUNDER_ARENA_NEW(&p->tape->arena, double, p->original->rule_count);
-    const sunder_tensor *logits = score(p, &refined, rows);
-    for (uint32_t i = 0; grammar->rule_count > 0 && i < grammar->nonterminal_count; i++) {
-        const uint32_t first = grammar->nonterminals[i].first_rule;
-        set_costs(grammar->rules + first, p->catalogue.candidates + refined.guided.origins[first],
-                  grammar->nonterminals[i].rule_count, sunder_tensor_row(logits, rows[i]), weights);
+    const sunder_tensor *logits = score(p, refined.contexts, grammar->nonterminal_count, rows);
+    for (uint32_t n = 0; grammar->rule_count > 0 && n < grammar->nonterminal_count; n++) {
+        const sunder_nonterminal *its = &grammar->nonterminals[n];
+        const sunder_cost *costs = costs_of(p, refined.guided.origins[its->first_rule],
+                                            its->rule_count, sunder_tensor_row(logits, rows[n]));
+        for (uint32_t i = 0; i < its->rule_count; i++)
+            grammar->rules[its->first_rule + i].cost = costs[i];
     }
     free(refined.contexts);
     return refined.guided;
 }
 
-/* Chooses the rules that end a path which costs less than `farthest`. */
-static void choose_likely(const sunder_guided *guided, bool *chosen)
+/* What the cheapest known path to a non-terminal leaves of `farthest`. */
+typedef struct reach {
+    sunder_cost slack;
+    bool fresh; /* it has grown since it was handed on */
+} reach;
+
+/* Chooses the rules that cost less than the non-terminal's `own` slack, and hands on the rest. */
+static void spread(const prediction *p, uint32_t nonterminal, sunder_cost own, const float *logits,
+                   reach *reaches, bool *chosen)
 {
-    const sunder_grammar *grammar = guided->grammar;
-    sunder_cost *slack = SUNDER_NEW(sunder_cost, grammar->nonterminal_count);
-    slack[SUNDER_START] = farthest;
-    for (bool grew = true; grew;) {
-        grew = false;
-        for (uint32_t i = 0; i < grammar->nonterminal_count; i++) {
-            SUNDER_EACH_RULE (rule, grammar, i) {
-                const sunder_cost left = slack[i] - rule->cost;
-                for (uint32_t j = 0; left > 0 && j < rule->arity; j++) {
-                    chosen[guided->origins[rule - grammar->rules]] = true;
-                    grew |= left > slack[rule->arguments[j]];
-                    slack[rule->arguments[j]] = SUNDER_MAX(slack[rule->arguments[j]], left);
-                }
-            }
+    const sunder_nonterminal *its = &p->original->nonterminals[nonterminal];
+    const sunder_cost *costs = costs_of(p, its->first_rule, its->rule_count, logits);
+    for (uint32_t i = 0; i < its->rule_count; i++) {
+        const sunder_rule *rule = &p->original->rules[its->first_rule + i];
+        for (uint32_t j = 0; own > costs[i] && j < rule->arity; j++) {
+            chosen[its->first_rule + i] = true;
+            if (own - costs[i] > reaches[rule->arguments[j]].slack)
+                reaches[rule->arguments[j]] = (reach){own - costs[i], true};
         }
     }
-    free(slack);
+}
+
+/* Chooses the rules that end a path which costs less than `farthest`, by a prediction that ignores
+ * parents. Few non-terminals are so near, and only those are weighed. */
+static void choose_likely(const prediction *p, bool *chosen)
+{
+    /* The root, and then each value of the two traits. */
+    static const sunder_context contexts[] = {
+        {SUNDER_SLOT_ROOT, 0, 0}, {SUNDER_SLOT_ANY, 0, 0}, {SUNDER_SLOT_ANY, 0, 1},
+        {SUNDER_SLOT_ANY, 1, 0},  {SUNDER_SLOT_ANY, 1, 1},
+    };
+    uint32_t rows[SUNDER_LENGTH(contexts)];
+    const sunder_tensor *logits = score(p, contexts, SUNDER_LENGTH(contexts), rows);
+    reach *reaches = SUNDER_NEW(reach, p->original->nonterminal_count);
+    spread(p, SUNDER_START, farthest, sunder_tensor_row(logits, 0), reaches, chosen);
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (uint32_t n = 0; n < p->original->nonterminal_count; n++) {
+            if (!reaches[n].fresh)
+                continue;
+            const sunder_context its = sunder_context_of(p->original, n, SUNDER_SLOT_ANY);
+            const uint32_t row = 1 + 2 * its.is_in_lambda + its.has_leaves_only;
+            reaches[n].fresh = false;
+            spread(p, n, reaches[n].slack, sunder_tensor_row(logits, row), reaches, chosen);
+            grew = true;
+        }
+    }
+    free(reaches);
 }
 
 /* Most of a large grammar is for types and lambdas that the task has no use for, and refining all
@@ -172,11 +206,8 @@ static sunder_guided weigh_by_parent(const prediction *p)
     const bool is_small = p->original->rule_count <= MOST_REFINED_WHOLLY;
     bool *chosen = SUNDER_ARENA_NEW(&p->tape->arena, bool, p->original->rule_count);
     memset(chosen, is_small, p->original->rule_count);
-    if (!is_small) {
-        sunder_guided rough = weigh(p, NULL);
-        choose_likely(&rough, chosen);
-        sunder_guided_release(&rough);
-    }
+    if (!is_small)
+        choose_likely(p, chosen);
     return weigh(p, chosen);
 }
 
@@ -186,13 +217,16 @@ sunder_guided sunder_predict(const sunder_predictor *predictor, sunder_tape *tap
 {
     sunder_tape_reset(tape);
     sunder_evidence evidence = sunder_evidence_of(examples);
-    const prediction p = {
+    prediction p = {
         .predictor = predictor,
         .tape = tape,
         .original = grammar,
         .catalogue = catalogue_of(grammar, &evidence, &tape->arena),
         .read = sunder_scorer_read(predictor, tape, bags_of(&evidence.features)),
+        .weights = SUNDER_ARENA_NEW(&tape->arena, double, grammar->rule_count),
+        .costs = SUNDER_ARENA_NEW(&tape->arena, sunder_cost, grammar->rule_count),
     };
+    p.symbols = sunder_scorer_symbols(predictor, tape, bags_of(&p.catalogue.symbols));
     const sunder_guided guided =
         refinement == SUNDER_REFINE_BY_PARENT ? weigh_by_parent(&p) : weigh(&p, NULL);
     free(p.catalogue.symbols.items);

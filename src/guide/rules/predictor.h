@@ -15,8 +15,8 @@ typedef enum sunder_refinement {
 } sunder_refinement;
 
 /* The same programs and rider as `grammar`, weighted for these examples. The probabilities of each
- * non-terminal sum to 1, and every rule keeps a part of its own. The result borrows nothing. Resets
- * the tape. Its last bits may differ from one kind of processor to another. */
+ * non-terminal sum to 1, and every rule keeps a part of its own. The result borrows from `grammar`.
+ * Resets the tape. Its last bits may differ from one kind of processor to another. */
 sunder_guided sunder_predict(const sunder_predictor *predictor, sunder_tape *tape,
                              const sunder_grammar *grammar, const sunder_examples *examples,
                              sunder_refinement refinement);

@@ -124,8 +124,8 @@ const sunder_tensor *sunder_scorer_query(const sunder_predictor *predictor, sund
     return sunder_linear(tape, sunder_relu(tape, x), predictor->query);
 }
 
-const sunder_tensor *sunder_scorer_score(const sunder_predictor *predictor, sunder_tape *tape,
-                                         const sunder_tensor *queries, sunder_bags symbols)
+const sunder_tensor *sunder_scorer_symbols(const sunder_predictor *predictor, sunder_tape *tape,
+                                           sunder_bags symbols)
 {
-    return sunder_dots(tape, queries, embed(tape, predictor->symbols, symbols));
+    return embed(tape, predictor->symbols, symbols);
 }

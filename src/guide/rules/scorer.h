@@ -39,6 +39,6 @@ const sunder_tensor *sunder_scorer_read(const sunder_predictor *predictor, sunde
 const sunder_tensor *sunder_scorer_query(const sunder_predictor *predictor, sunder_tape *tape,
                                          const sunder_tensor *read, const uint32_t *tasks,
                                          sunder_bags contexts);
-/* [queries][symbols], as logits. */
-const sunder_tensor *sunder_scorer_score(const sunder_predictor *predictor, sunder_tape *tape,
-                                         const sunder_tensor *queries, sunder_bags symbols);
+/* A row for each symbol. Its dot product with a query is a logit. */
+const sunder_tensor *sunder_scorer_symbols(const sunder_predictor *predictor, sunder_tape *tape,
+                                           sunder_bags symbols);
