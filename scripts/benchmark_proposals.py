@@ -12,6 +12,7 @@ import shlex
 import statistics
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,11 +23,12 @@ ROOT = Path(__file__).resolve().parents[1]
 PROPOSALS = ["--proposals-beside"]
 WHOLE, UNIFORM, FREQUENCIES, NARCISSUS = "Proposals alone", "Uniform", "Frequencies", "Narcissus"
 GUIDES = {
+    UNIFORM: [],
     FREQUENCIES: [*PROPOSALS, "--guide", "frequencies"],
     NARCISSUS: PROPOSALS,
     **{
         f"Narcissus without {signal}": [*PROPOSALS, "--without", signal]
-        for signal in ("prefix", "fragments", "exploration")
+        for signal in ("prefix", "fragments", "exploration", "repair")
     },
 }
 
@@ -67,19 +69,13 @@ def measure(arguments: argparse.Namespace, label: str, options: list[str]) -> Ru
     return Run(label, records)
 
 
-def enumerate_only(arguments: argparse.Namespace) -> tuple[list[Run], list[Run]]:
-    """The runs of each guide alone, and at the usual trust. Both lists start with the uniform."""
-    limits = ["--no-deduce", "--max-programs", str(arguments.cap)]
-    uniform = measure(arguments, UNIFORM, limits)
-    limits += ["--timeout", f"{arguments.patience:g}"]
-    alone = [
-        measure(arguments, label, [*limits, *options, "--trust", "1"])
-        for label, options in GUIDES.items()
-    ]
-    shared = [
-        measure(arguments, label, [*limits, *GUIDES[label]]) for label in (FREQUENCIES, NARCISSUS)
-    ]
-    return [uniform, *alone], [uniform, *shared]
+def measure_guides(arguments: argparse.Namespace, limits: list[str]) -> list[Run]:
+    def run(label: str) -> Run:
+        more = [] if label == UNIFORM else shlex.split(arguments.options)
+        return measure(arguments, label, [*limits, *GUIDES[label], *more])
+
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        return list(pool.map(run, GUIDES))
 
 
 def print_table(heads: list[str], rows: list[list[str]]) -> None:
@@ -88,7 +84,7 @@ def print_table(heads: list[str], rows: list[list[str]]) -> None:
     print()
 
 
-def report_candidates(title: str, runs: list[Run], sets: list[list[str]], cap: int) -> None:
+def report_candidates(runs: list[Run], sets: list[list[str]], cap: int) -> None:
     """`sets` are all the tasks that count, then each half of them."""
 
     def gains(run: Run, baseline: Run) -> str:
@@ -99,13 +95,12 @@ def report_candidates(title: str, runs: list[Run], sets: list[list[str]], cap: i
         [
             run.label,
             str(sum(record["task"] in sets[0] for record in run.solved())),
-            str(sum(record["status"] == "timeout" for record in run.records)),
             f"{run.mean(sets[0], cap):,.0f}",
             *(gains(run, baseline) for baseline in runs[:2]),
         ]
         for run in runs
     ]
-    heads = [title, f"Solved of {len(sets[0])}", "Out of time", "Candidates"]
+    heads = ["Without deduction", f"Solved of {len(sets[0])}", "Candidates"]
     print_table([*heads, "Against uniform", "Against frequencies"], rows)
 
 
@@ -151,21 +146,16 @@ def benchmark(arguments: argparse.Namespace) -> None:
     tasks = [record["task"] for record in whole.records]
     print(f"A proposal solves {len(outright)} of {len(tasks)} tasks outright.\n")
 
-    alone, shared = enumerate_only(arguments)
+    plain = measure_guides(arguments, ["--no-deduce", "--max-programs", str(arguments.cap)])
     sets = [[t for t in part if t not in outright] for part in (tasks, tasks[::2], tasks[1::2])]
     if sets[0]:
         print("Ratios are for all the other tasks / the odd-numbered / the even-numbered.\n")
-        report_candidates("`--trust 1`", alone, sets, arguments.cap)
-        report_candidates("Default trust", shared, sets, arguments.cap)
+        report_candidates(plain, sets, arguments.cap)
 
-    deducing = [
-        measure(arguments, label, ["--timeout", f"{arguments.timeout:g}", *options])
-        for label, options in {UNIFORM: [], **GUIDES}.items()
-    ]
+    deducing = measure_guides(arguments, ["--timeout", f"{arguments.timeout:g}"])
     report_time(deducing, arguments.timeout)
     if arguments.plot:
-        panels = {"Deduction off, each guide alone": alone, "Deduction on, default trust": deducing}
-        plot(arguments.plot, panels, len(outright))
+        plot(arguments.plot, {"Deduction off": plain, "Deduction on": deducing}, len(outright))
 
 
 def main() -> None:
@@ -174,7 +164,8 @@ def main() -> None:
     add("folder", type=Path)
     add("--sunder", type=Path, default=ROOT / "build" / "sunder", help="the program")
     add("--cap", type=int, default=10**9, help="candidates for each task, without deduction")
-    add("--patience", type=float, default=0, help="seconds after which a guide counts as capped")
+    add("--options", default="", help="more options for the guides, such as '--trust 1'")
+    add("--jobs", type=int, default=2, help="runs at a time")
     add("--timeout", type=float, default=5, help="seconds for each task, with deduction")
     add("--checker", help="a command, given RECORDS FOLDER, that fails on a wrong answer")
     add("--keep", type=Path, help="a folder for the records; runs found there are not repeated")
