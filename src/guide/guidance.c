@@ -6,7 +6,7 @@
 #include "base/allowance.h"
 #include "constraint/rider.h"
 #include "guide/proposals/read.h"
-#include "guide/proposals/weigh.h"
+#include "guide/proposals/repair.h"
 #include "guide/rules/predictor.h"
 #include "search/guided.h"
 #include "task/completions.h"
@@ -31,6 +31,8 @@ static const double SKETCHED_STEPWISE_PART = 0.5;
 
 /* Of the trusted part, beside a model: proposals were written for this very task. */
 static const double PROPOSED_PART = 0.67;
+/* Of the proposals' part. */
+static const double REPAIR_PART = 0.5;
 
 /* These speak of costs, which are the grammar's own. */
 static bool wants_plain_costs(const sunder_settings *settings)
@@ -145,17 +147,22 @@ bool sunder_guidance_follow(sunder_guidance *guidance, sunder_completions comple
     return true;
 }
 
-sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunder_problem *problem)
+static sunder_weighing weighing_of(const sunder_guidance *guidance, const sunder_problem *problem)
 {
-    const sunder_weighing weighing = {
+    return (sunder_weighing){
         .frequencies = guidance->portfolio.guide == SUNDER_GUIDE_FREQUENCIES,
         .without = guidance->portfolio.without_signals,
         .merging = sunder_prunes_by_equivalence(&problem->settings) &&
                    !sunder_grammar_has_checks(problem->grammar),
     };
+}
+
+sunder_guided sunder_guidance_weigh(const sunder_guidance *guidance, const sunder_problem *problem)
+{
     sunder_proposals proposals = sunder_proposals_read(
         problem->grammar, guidance->completions.texts, guidance->completions.count);
-    const sunder_guided guided = sunder_proposals_weigh(problem->grammar, &proposals, weighing);
+    const sunder_guided guided =
+        sunder_proposals_weigh(problem->grammar, &proposals, weighing_of(guidance, problem));
     sunder_arena_release(&proposals.arena);
     return guided;
 }
@@ -238,6 +245,13 @@ static void *start_proposed(void *context, const sunder_mission *mission)
                : NULL;
 }
 
+static void *start_repair(void *context, const sunder_mission *mission)
+{
+    const sunder_guidance *guidance = context;
+    return sunder_repair_new(guidance->completions, weighing_of(guidance, mission->judge->problem),
+                             mission);
+}
+
 static void *start_predicted(void *context, const sunder_mission *mission)
 {
     const sunder_guidance *guidance = context;
@@ -279,12 +293,21 @@ uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples
                                 sunder_scout scouts[SUNDER_MAX_SCOUTS])
 {
     const sunder_portfolio *portfolio = &guidance->portfolio;
+    const bool repairs = portfolio->guide == SUNDER_GUIDE_NARCISSUS &&
+                         !(portfolio->without_signals & SUNDER_SIGNAL_REPAIR);
+    const double repairing = repairs ? REPAIR_PART * portfolio->proposed : 0;
     uint32_t count = 0;
     if (portfolio->proposed > 0)
         scouts[count++] = (sunder_scout){
             .table = {start_proposed, sunder_guided_scout_advance, sunder_guided_scout_free},
             .context = guidance,
-            .part = portfolio->proposed,
+            .part = portfolio->proposed - repairing,
+        };
+    if (repairing > 0)
+        scouts[count++] = (sunder_scout){
+            .table = {start_repair, sunder_repair_advance, sunder_repair_free},
+            .context = guidance,
+            .part = repairing,
         };
     if (portfolio->predicted > 0)
         scouts[count++] = (sunder_scout){

@@ -4,13 +4,13 @@
 #include "guide/model.h"
 #include "guide/steps/stepwise.h"
 
-#define SUNDER_MAX_SCOUTS 3
+#define SUNDER_MAX_SCOUTS 4
 
 /* Parts of the work. */
 typedef struct sunder_portfolio {
     double predicted; /* for the grammar that the model weighs */
     double stepwise;
-    double proposed; /* for the grammar that proposals weigh */
+    double proposed; /* for the grammar that proposals weigh, and for their repair */
     bool eager;      /* the user named the model, so it need not wait for easy tasks to end */
     bool sketched;   /* the step-wise search may leave the task to the predictor */
     bool depth_first;

@@ -65,7 +65,7 @@ const sunder_option sunder_option_table[] = {
      .initial = "narcissus",
      .help = "how proposals weigh the grammar; with none they are only tried"},
     {"without", "SIGNAL,...", FIELD(SET, settings.guidance.without_signals), .commands = COMPILING,
-     CHOICES("prefix", "fragments", "exploration"), /* in the order of sunder_signal */
+     CHOICES("prefix", "fragments", "exploration", "repair"), /* in the order of sunder_signal */
      .help = "the signals that narcissus leaves out, with commas between them"},
     {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
      .commands = COMPILING | LEARNING | SUNDER_REDUNDANCIES, .initial = "0",

@@ -18,6 +18,13 @@ SYGUS = """(synth-fun f ((s String)) String ((S String) (I Int))
 """
 NEAR = '```\n(str.++ (str.at s 0) "." (str.replace (str.replace s "-" ".") " " "."))\n```'
 EXACT = NEAR.replace("s 0", "s 1")
+# Its answer takes five replacements, and only the last example shows the need for one of them.
+SCRUB = f"""(synth-fun f ((s String)) String ((S String))
+  ((S String (s "" "a" "b" "c" "d" "e" (str.++ S S) (str.replace S S S)))))
+{"".join(f'(constraint (= (f "a{n}bc{n}d{n}") "{n}{n}{n}"))' for n in range(100, 112))}
+(constraint (= (f "a1abcd2{"3" * 300}") "12{"3" * 300}"))
+(check-synth)
+"""
 PLAIN = ("--no-deduce", "--max-programs", 300_000)
 
 
@@ -64,6 +71,20 @@ class ProposalsTest(CommandTest):
                 self.assertEqual(
                     self.solve_sygus(*options, *more, ranks=ranks)["found_by"], "search"
                 )
+
+    def test_repair_goes_further_than_a_weighed_grammar(self) -> None:
+        ideas = self.proposals('(str.replace s "a" "")')
+        words = ("solve", self.file("f.sl", SCRUB), "--proposals", ideas, *PLAIN, "--trust", 0.99)
+        self.assertEqual(self.record(*words, "--without", "repair")["status"], "limit")
+        first, again = self.record(*words), self.record(*words)
+        self.assertEqual(first["status"], "solved")
+        self.assertEqual(
+            [first[k] for k in ("program", "programs")], [again["program"], again["programs"]]
+        )
+        self.assertEqual(self.record(*words, ranks=2)["status"], "solved")
+        for limit in (("--max-size", 15), ("--max-cost", 45)):
+            with self.subTest(limit):
+                self.assertEqual(self.record(*words, *limit)["status"], "limit")
 
     def test_useless_proposals_lose_no_program(self) -> None:
         useless = {**IMPOSSIBLE, "proposals": ["(SORT (frob var0))", ""]}

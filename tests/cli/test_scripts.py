@@ -26,7 +26,7 @@ class ScriptsTest(CommandTest):
             self.file(f"{name}.proposals.json", json.dumps(["(+ x 1)"]))
         report = self.script("benchmark_proposals.py", ".", "--sunder", SUNDER)
         self.assertIn("solves 1 of 2 tasks outright", report)
-        self.assertIn("| Narcissus without prefix | 1 | 0 |", report)
+        self.assertIn("| Narcissus without repair | 1 |", report)
 
     def test_benchmarks_report(self) -> None:
         self.file("peers.json", json.dumps({"heap": {"slow": 10}}))

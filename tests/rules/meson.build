@@ -3,3 +3,4 @@ executable('time-proposals', 'proposal_timing.c', dependencies: sunder_dependenc
 
 unit_tests += {'predictor': files('predictor.c') + grammar_helpers}
 unit_tests += {'narcissus': files('narcissus.c') + grammar_helpers}
+unit_tests += {'repair': files('repair.c') + grammar_helpers}

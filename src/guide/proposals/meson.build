@@ -1,1 +1,13 @@
-library_sources += files('expand.c', 'lexicon.c', 'paths.c', 'read.c', 'scan.c', 'trial.c', 'weigh.c')
+library_sources += files(
+    'distance.c',
+    'editor.c',
+    'expand.c',
+    'lexicon.c',
+    'odds.c',
+    'paths.c',
+    'read.c',
+    'repair.c',
+    'scan.c',
+    'trial.c',
+    'weigh.c',
+)

@@ -16,21 +16,21 @@ typedef struct step {
     uint32_t position;
 } step;
 
-static void number_symbols(sunder_paths *paths)
+uint32_t *sunder_number_symbols(const sunder_grammar *grammar, uint32_t *symbol_count)
 {
-    const sunder_grammar *grammar = paths->grammar;
     sunder_table seen = {0};
     sunder_buffer key = {0};
-    paths->symbols = SUNDER_NEW(uint32_t, grammar->rule_count);
+    uint32_t *symbols = SUNDER_NEW(uint32_t, grammar->rule_count);
     for (uint32_t i = 0; i < grammar->rule_count; i++) {
         key.count = 0;
         sunder_pack_word(&key, grammar->rules[i].arity);
         sunder_term_pack(&key, grammar->rules[i].head);
-        paths->symbols[i] = sunder_table_intern(&seen, key.items, key.count);
+        symbols[i] = sunder_table_intern(&seen, key.items, key.count);
     }
-    paths->symbol_count = seen.count;
+    *symbol_count = seen.count;
     sunder_table_release(&seen);
     free(key.items);
+    return symbols;
 }
 
 /* Makes the path if it is new, and all its endings. One that is not rooted forgets its first step
@@ -84,7 +84,7 @@ sunder_paths sunder_paths_of(const sunder_grammar *grammar, const sunder_proposa
                              bool damped)
 {
     sunder_paths paths = {.grammar = grammar};
-    number_symbols(&paths);
+    paths.symbols = sunder_number_symbols(grammar, &paths.symbol_count);
     SUNDER_PUSH(&paths.all, (sunder_path){0});
     SUNDER_PUSH(&paths.all, (sunder_path){.rooted = true});
     for (uint32_t i = 0; i < proposals->count && sunder_claim_time(0); i++) {

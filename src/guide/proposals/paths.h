@@ -33,6 +33,9 @@ typedef struct sunder_paths {
     sunder_table steps;
 } sunder_paths;
 
+/* Each rule's symbol. Release with free. */
+uint32_t *sunder_number_symbols(const sunder_grammar *grammar, uint32_t *symbol_count);
+
 /* With `damped`, a text that came n times weighs √n instead of n. Borrows the grammar. */
 sunder_paths sunder_paths_of(const sunder_grammar *grammar, const sunder_proposals *proposals,
                              bool damped);
