@@ -123,20 +123,40 @@ WORD = "[-a-z0-9]+"
 KERNELS = ("portable", "avx2", "avx512")
 PROPOSALS = ["(SCAN1L[+] (SORT (MAP[*3] (FILTER[>0] var0))))"]
 
-# A task, the options that it is solved with, and what grows.
-ROWS: list[tuple[str, list[str], tuple[str, ...]]] = [
-    *((name, [], LISTS if task.draw is draw_list else TEXTS) for name, task in TASKS.items()),
-    *(("drawdown", ["--kernels", build], ("items",)) for build in KERNELS),
-    ("drawdown", ["--search", "heap"], LISTS),
-    ("chain", ["--search", "stepwise"], LISTS),
-    ("chain", ["--sketch", "(SCAN1L[+] (REVERSE ?))"], LISTS),
-    ("chain", ["--proposals", "proposals.json"], LISTS),
+
+@dataclass(frozen=True)
+class Row:
+    task: str
+    series: tuple[str, ...]  # what grows
+    options: tuple[str, ...] = ()
+    interface: str = "solve"  # or "mpirun", or "serve"
+
+
+ROWS = [
+    *(Row(name, LISTS if task.draw is draw_list else TEXTS) for name, task in TASKS.items()),
+    *(Row("drawdown", ("items",), ("--kernels", build)) for build in KERNELS),
+    Row("drawdown", LISTS, ("--search", "heap")),
+    Row("chain", LISTS, ("--search", "stepwise")),
+    Row("chain", LISTS, ("--sketch", "(SCAN1L[+] (REVERSE ?))")),
+    Row("chain", LISTS, ("--proposals", "proposals.json")),
+    *(
+        Row(name, series, interface=interface)
+        for interface in ("mpirun", "serve")
+        for name, series in (("chain", ("examples", "items")), ("ends", ("Greek characters",)))
+    ),
 ]
 
 
-def measure(command: list[str], path: Path) -> str:
+def measure(sunder: Path, row: Row, timeout: str, path: Path) -> str:
+    launcher = ["mpirun", "-np", "2"] if row.interface == "mpirun" else []
+    serves = row.interface == "serve"
+    command = ["serve"] if serves else ["solve", "--json", path.name]
     run = subprocess.run(
-        [*command, "--json", path.name], cwd=path.parent, capture_output=True, check=False
+        [*launcher, str(sunder), *command, "--timeout", timeout, *row.options],
+        input=path.read_bytes() + b"\n" if serves else b"",
+        cwd=path.parent,
+        capture_output=True,
+        check=False,
     )
     if not run.stdout:
         return "refused"
@@ -146,11 +166,11 @@ def measure(command: list[str], path: Path) -> str:
     return f"{record['cpu_seconds'] * 1000:.0f} ms, {record['peak_memory'] / 2**20:.0f} MB"
 
 
-def describe(options: list[str]) -> str:
+def describe(row: Row) -> str:
     """Leaves out a value that is a program or a file."""
-    return (
-        f", `{' '.join(word for word in options if re.fullmatch(WORD, word))}`" if options else ""
-    )
+    words = [] if row.interface == "solve" else [row.interface]
+    words += (word for word in row.options if re.fullmatch(WORD, word))
+    return f"{row.task} ({TASKS[row.task].dsl})" + (f", `{' '.join(words)}`" if words else "")
 
 
 def main() -> None:
@@ -159,17 +179,17 @@ def main() -> None:
     parser.add_argument("--timeout", default="2")
     parser.add_argument("--only", default="", help="a pattern that the row's label must hold")
     arguments = parser.parse_args()
-    command = [str(arguments.sunder.resolve()), "solve", "--timeout", arguments.timeout]
+    sunder = arguments.sunder.resolve()
     print("| Task | What grows | Smallest | 2nd | 3rd | Largest |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "proposals.json").write_text(json.dumps(PROPOSALS), encoding="utf-8")
-        for name, options, series in ROWS:
-            for growing in series:
-                label = f"{name} ({TASKS[name].dsl}){describe(options)} | {growing}"
+        for row in ROWS:
+            for growing in row.series:
+                label = f"{describe(row)} | {growing}"
                 if not re.search(arguments.only, label):
                     continue
-                paths = (write(TASKS[name], size, Path(folder)) for size in SERIES[growing])
-                cells = (measure([*command, *options], path) for path in paths)
+                paths = (write(TASKS[row.task], size, Path(folder)) for size in SERIES[growing])
+                cells = (measure(sunder, row, arguments.timeout, path) for path in paths)
                 print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
