@@ -13,6 +13,10 @@
 /* A table, its tests or its source are held once, and as much again goes on filling it in. */
 #define TASK_COPIES 2
 #define PROPOSAL_COPIES 4
+/* A model is held as its file, and with floats twice as wide. One of the usual size is in
+ * SUNDER_PROCESS_MEMORY. */
+#define MODEL_COPIES 4
+#define USUAL_MODEL ((size_t)2 << 20)
 #define BYTES_PER_SHARE 2048
 /* The grammars of the built-in DSLs fit in this, whatever --memory is. */
 #define LEAST_GRAMMAR_MEMORY ((size_t)20 << 20)
@@ -43,6 +47,9 @@ static size_t size_of_problem(const sunder_job *job)
     size_t held = SUNDER_MAX(PROBLEM_COPIES * packed, TASK_COPIES * kept);
     for (uint32_t i = 0; i < task->completions.count; i++)
         held += PROPOSAL_COPIES * strlen(task->completions.texts[i]);
+    const sunder_model *model = job->problem.guidance.model;
+    if (model && sunder_model_size(model) > USUAL_MODEL)
+        held += MODEL_COPIES * (sunder_model_size(model) - USUAL_MODEL);
     if (job->problem.settings.method != SUNDER_BUCKET)
         held += BYTES_PER_SHARE * (size_t)job->settings.shares;
     return held;
@@ -52,9 +59,9 @@ static bool allot_memory(sunder_job *job, sunder_error *error)
 {
     const size_t held = size_of_problem(job);
     if (held > job->memory / 2)
-        return sunder_fail(error,
-                           "the task, its grammar and its shares need a --memory of %zuM or more",
-                           (2 * held >> 20) + 1);
+        return sunder_fail(
+            error, "the task, with its grammar, model and shares, needs a --memory of %zuM or more",
+            (2 * held >> 20) + 1);
     /* Reading and compiling leave holes in the heap, which a search's pages would not fill. */
     if (held > job->memory / 16)
         malloc_trim(0);

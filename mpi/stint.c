@@ -1,5 +1,6 @@
 #include "mpi/stint.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 #include "base/allowance.h"
@@ -7,6 +8,8 @@
 #include "base/machine.h"
 
 #define REPORT_INTERVAL 0.1
+/* After a search this long, the holes that it leaves in the heap are worth giving back. */
+#define TRIM_SECONDS 0.1
 
 sunder_meter sunder_meter_now(void)
 {
@@ -141,6 +144,8 @@ bool sunder_stint_tidy(sunder_stint *stint)
     sunder_search_free(stint->search);
     stint->search = NULL;
     sunder_shortlist_release(&stint->solutions);
+    if (stint->report.cpu_seconds > TRIM_SECONDS)
+        malloc_trim(0);
     return true;
 }
 

@@ -14,6 +14,7 @@
 /* Waking every millisecond would take 3% of a core on some machines. */
 #define LONGEST_NAP 4e-3
 #define MEMORY_CHECK_INTERVAL 1e-3
+#define ROOM_FOR_ALL_MODELS ((size_t)256 << 20)
 
 typedef struct slot {
     sunder_stint stint;
@@ -52,13 +53,19 @@ static bool is_idle(sunder_worker *worker)
     return true;
 }
 
-/* The next task's peak counts from here, so that it includes reading and compiling. */
 void sunder_worker_tidy(sunder_worker *worker)
 {
-    bool freed = false;
+    size_t memory = 0;
     EACH_SLOT (each, worker)
-        freed |= sunder_stint_tidy(&each->stint);
-    if (freed && is_idle(worker) && sunder_world_tenancy(worker->world) == SUNDER_OWNER)
+        if (sunder_stint_tidy(&each->stint))
+            memory = each->stint.assignment.limits.memory;
+    if (memory == 0 || !is_idle(worker))
+        return;
+    /* --memory sets aside room for one model. */
+    if (worker->shelf->count > 1 && memory < ROOM_FOR_ALL_MODELS)
+        sunder_shelf_shrink(worker->shelf);
+    /* The next task's peak counts from here, so that it includes reading and compiling. */
+    if (sunder_world_tenancy(worker->world) == SUNDER_OWNER)
         sunder_peak_memory_reset();
 }
 

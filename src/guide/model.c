@@ -17,10 +17,17 @@ struct sunder_model {
     const sunder_dsl *suited; /* the last that it suited; its planner lasts as long as the shelf */
 };
 
+static void close_networks(sunder_model *model)
+{
+    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++) {
+        sunder_learner_free(model->learners[i]);
+        model->learners[i] = NULL;
+    }
+}
+
 static void free_model(sunder_model *model)
 {
-    for (size_t i = 0; i < SUNDER_NETWORK_COUNT; i++)
-        sunder_learner_free(model->learners[i]);
+    close_networks(model);
     sunder_archive_free(model->archive);
     free(model->file.items);
     free(model->name);
@@ -32,6 +39,12 @@ void sunder_shelf_release(sunder_shelf *shelf)
     for (size_t i = 0; i < shelf->count; i++)
         free_model(shelf->items[i]);
     free(shelf->items);
+}
+
+void sunder_shelf_shrink(sunder_shelf *shelf)
+{
+    for (size_t i = 0; i < shelf->count; i++)
+        close_networks(shelf->items[i]);
 }
 
 bool sunder_model_is_named(const char *option)
@@ -125,6 +138,11 @@ sunder_model *sunder_model_load(sunder_shelf *shelf, const char *name_or_path, s
     }
     SUNDER_PUSH(shelf, model);
     return model;
+}
+
+size_t sunder_model_size(const sunder_model *model)
+{
+    return (size_t)(model->bytes.end - model->bytes.next);
 }
 
 const char *sunder_model_dsl(sunder_model *model)

@@ -11,6 +11,8 @@ typedef struct sunder_model sunder_model;
 /* All zeros is an empty one. Its models last as long as it does. */
 typedef SUNDER_VECTOR(sunder_model *) sunder_shelf;
 void sunder_shelf_release(sunder_shelf *shelf);
+/* Frees the networks, which no search may be using. They are unpacked again when needed. */
+void sunder_shelf_shrink(sunder_shelf *shelf);
 
 /* Whether a value of --model, which may be NULL, names a model. */
 bool sunder_model_is_named(const char *option);
@@ -24,6 +26,8 @@ sunder_model *sunder_model_load(sunder_shelf *shelf, const char *name_or_path, s
 
 /* The name of the DSL that it was trained for. */
 const char *sunder_model_dsl(sunder_model *model);
+/* Of its file. */
+size_t sunder_model_size(const sunder_model *model);
 /* Fails unless it was trained for this very DSL. */
 bool sunder_model_suits(sunder_model *model, const sunder_dsl *dsl, sunder_error *error);
 bool sunder_model_has(sunder_model *model, const sunder_network *network);
