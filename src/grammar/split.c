@@ -23,7 +23,7 @@ enum {
     LONGEST_PREFIX = 64,
     CHOICES = 32,       /* of shares, for each prefix… */
     MOST_CHOICES = 128, /* …but a heavy one sees an eighth of them, up to so many */
-    HEAVY_PIECES = 48,  /* for each share */
+    HEAVY_PIECES = 96,  /* for each share */
     LOOK_AHEAD = 8,     /* pieces */
     FEWEST_STEPS = 64,
     MOST_STEPS = 1024,
