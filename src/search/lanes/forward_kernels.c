@@ -112,9 +112,11 @@ INLINE sunder_faults forward_numbers(row out, const sunder_operands *in, uint32_
             arguments[lane * arity + i].integer = ((const number *)in->arguments[i])[lane];
     sunder_value results[SUNDER_LANES] = {0};
     sunder_mask undefined = 0;
-    SUNDER_EACH_LANE_IN (lane, in->live) {
+    const sunder_mask live = in->live;
+#pragma GCC unroll 32
+    for (size_t lane = 0; lane < SUNDER_LANES; lane++) {
         machine.steps = steps;
-        if (!forward(host, &arguments[(size_t)lane * arity], &results[lane])) {
+        if ((live >> lane & 1) && !forward(host, &arguments[lane * arity], &results[lane])) {
             undefined |= (sunder_mask)1 << lane;
             *in->starved |= machine.steps < 0;
         }
