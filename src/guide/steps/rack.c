@@ -148,6 +148,25 @@ void sunder_rack_load(sunder_rack *rack, const sunder_state *const *states, uint
     }
 }
 
+static inline void put(sunder_rows column, size_t row, uint32_t lane, int64_t number)
+{
+    const size_t place = row * SUNDER_LANES + lane;
+    if (column.bits == 16)
+        ((int16_t *)column.start)[place] = (int16_t)number;
+    else if (column.bits == 32)
+        ((int32_t *)column.start)[place] = (int32_t)number;
+    else
+        ((int64_t *)column.start)[place] = number;
+}
+
+/* Into a lane of packed rows that is still all zeros. */
+static void put_list(sunder_rows column, uint32_t lane, sunder_list list)
+{
+    put(column, 0, lane, (int64_t)list.length);
+    for (size_t i = 0; i < SUNDER_MIN(list.length, column.count - 1); i++)
+        put(column, 1 + i, lane, list.items[i].integer);
+}
+
 static void fill(sunder_rack *rack, sunder_peg *peg, uint32_t column, sunder_mask lanes)
 {
     if (!peg->columns[column])
@@ -157,10 +176,14 @@ static void fill(sunder_rack *rack, sunder_peg *peg, uint32_t column, sunder_mas
         peg->filled[column] = SUNDER_ALL_LANES;
         return;
     }
+    const sunder_rows rows = rows_of(rack, peg->columns[column], peg->type, column);
     SUNDER_EACH_LANE_IN (lane, lanes) {
-        spread(rack, rack->spare, peg->data[lane], column);
-        tier_of(rack)->gather(peg->columns[column], lane,
-                              rows_of(rack, rack->spare, peg->type, column), 1);
+        if (rows.count > 1) {
+            put_list(rows, lane, *peg->data[lane]->values[column].list);
+        } else {
+            spread(rack, rack->spare, peg->data[lane], column);
+            tier_of(rack)->gather(rows.start, lane, (sunder_rows){rack->spare, 1, rows.bits}, 1);
+        }
     }
     peg->filled[column] |= lanes;
     *rack->work += (uint64_t)rack->layout.columns[column].capacity * sunder_mask_count(lanes);
