@@ -184,6 +184,22 @@ static bool is_intact(cJSON *root, sunder_error *error)
     return (root && checksum(root) == expected) || sunder_fail(error, "the checkpoint is damaged");
 }
 
+static bool is_of_this_version(const cJSON *root)
+{
+    return strcmp(text_of(member(root, "version")), SUNDER_VERSION) == 0;
+}
+
+static bool has_same_grammar(const cJSON *root, const sunder_job *job)
+{
+    return get(root, "grammar") == fingerprint(&job->problem.grammar);
+}
+
+/* Another version may weigh the grammar differently, or give a lone share other programs. */
+static bool is_outdated(const cJSON *root, const sunder_job *job)
+{
+    return !is_of_this_version(root) && (job->settings.shares || !has_same_grammar(root, job));
+}
+
 static bool suits(const cJSON *root, const sunder_job *job, sunder_error *error)
 {
     if (get(root, "examples") != fingerprint(&job->problem.examples))
@@ -191,7 +207,7 @@ static bool suits(const cJSON *root, const sunder_job *job, sunder_error *error)
     if (get(root, "settings") != fingerprint_of_settings(job))
         return sunder_fail(error, "the checkpoint was made with another search; only limits such "
                                   "as --timeout, and the number of ranks, may change");
-    if (get(root, "grammar") != fingerprint(&job->problem.grammar))
+    if (is_of_this_version(root) && !has_same_grammar(root, job))
         return sunder_fail(error, "the checkpoint was made with another grammar; the DSL, the "
                                   "weights and the bounds must stay the same");
     return true;
@@ -201,7 +217,7 @@ static void restore(sunder_job *job, const cJSON *root)
 {
     job->round.from = read_position(member(root, "position"), job->task->examples.count);
     /* Another version may cut a level into other slices. */
-    if (strcmp(text_of(member(root, "version")), SUNDER_VERSION) != 0)
+    if (!is_of_this_version(root))
         job->round.from.place = 0;
     job->width = (uint32_t)get(root, "width");
     job->earlier = (sunder_usage){
@@ -238,7 +254,7 @@ bool sunder_checkpoint_read(sunder_job *job, const char *text, sunder_error *err
 {
     cJSON *root = cJSON_ParseWithOpts(text, NULL, true);
     const bool usable = is_intact(root, error) && suits(root, job, error);
-    if (usable)
+    if (usable && !is_outdated(root, job))
         restore(job, root);
     cJSON_Delete(root);
     return usable && check_programs(job, &job->solutions, error) &&

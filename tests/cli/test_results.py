@@ -233,6 +233,14 @@ class ResultsTest(CommandTest):
         self.assertGreater(resumed["programs"], 1000)
         self.assertEqual(self.recorded(), ["evens", "impossible"])
 
+    def test_a_share_or_another_grammar_from_an_earlier_version_starts_over(self) -> None:
+        shutil.copytree(FORMAT_1, self.folder, dirs_exist_ok=True)
+        options = ["--dsl=lists.dsl", "--search=heap", "--no-prune", "--max-programs=1"]
+        share = ["solve", "suite.jsonl", "--output=share.jsonl", "--resume", "--share=1/300"]
+        self.assertEqual(self.record(*share, *options)["programs"], 1)
+        self.file("lists.dsl", (FORMAT_1 / "lists.dsl").read_text().replace("SORT ", ""))
+        self.assertEqual(self.record(*RESUME, *options)["programs"], 1)
+
     def test_random_kills_lose_and_double_nothing(self) -> None:
         script = ROOT / "scripts" / "benchmark_kills.py"
         words = ["--sunder", SUNDER, "--launcher=mpirun", "--kills=4", "--tasks=200"]
