@@ -248,8 +248,10 @@ static void *start_proposed(void *context, const sunder_mission *mission)
 static void *start_repair(void *context, const sunder_mission *mission)
 {
     const sunder_guidance *guidance = context;
-    return sunder_repair_new(guidance->completions, weighing_of(guidance, mission->judge->problem),
-                             mission);
+    const sunder_problem *problem = mission->judge->problem;
+    return sunder_has_time(seconds_to_weigh(problem, false))
+               ? sunder_repair_new(guidance->completions, weighing_of(guidance, problem), mission)
+               : NULL;
 }
 
 static void *start_predicted(void *context, const sunder_mission *mission)

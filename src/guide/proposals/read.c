@@ -18,6 +18,9 @@ enum {
     RULE_SCORE = 2,
 };
 
+/* What a guide takes for each proposal once it is read. */
+#define SECONDS_TO_USE 5e-6
+
 typedef struct sunder_fit {
     uint32_t nonterminal;
     uint32_t rule; /* or a hole */
@@ -178,7 +181,7 @@ sunder_proposals sunder_proposals_read(const sunder_grammar *grammar, const char
     sunder_proposals proposals = {0};
     proposals.items = SUNDER_ARENA_NEW(&proposals.arena, sunder_proposal, count);
     sunder_table distinct = {0};
-    for (uint32_t i = 0; i < count && sunder_claim_time(0); i++) {
+    for (uint32_t i = 0; i < count && sunder_claim_time(SECONDS_TO_USE * i); i++) {
         const uint32_t number = sunder_table_intern(&distinct, texts[i], strlen(texts[i]) + 1);
         if (number == proposals.count)
             proposals.items[proposals.count++] = read_text(&in, texts[i], &proposals.arena);
