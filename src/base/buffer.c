@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void sunder_buffer_text(sunder_buffer *buffer, const char *text)
@@ -22,6 +23,15 @@ void sunder_buffer_format(sunder_buffer *buffer, const char *format, ...)
     vsnprintf(buffer->items + buffer->count, length + 1, format, arguments);
     va_end(arguments);
     buffer->count += length;
+}
+
+const char *sunder_buffer_finish(sunder_buffer *buffer, sunder_arena *arena)
+{
+    const char *text =
+        sunder_arena_string(arena, buffer->count ? buffer->items : "", buffer->count);
+    free(buffer->items);
+    *buffer = (sunder_buffer){0};
+    return text;
 }
 
 void sunder_pack_string(sunder_buffer *buffer, const char *string)

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -24,6 +25,8 @@ static inline void sunder_buffer_add(sunder_buffer *buffer, const void *bytes, s
 
 void sunder_buffer_text(sunder_buffer *buffer, const char *text);
 SUNDER_PRINTF(2) void sunder_buffer_format(sunder_buffer *buffer, const char *format, ...);
+/* Moves the text into the arena, and leaves the buffer empty. */
+const char *sunder_buffer_finish(sunder_buffer *buffer, sunder_arena *arena);
 
 /* Packing is for messages between ranks of one job: native byte order, and trusted. */
 static inline void sunder_pack_word(sunder_buffer *buffer, uint64_t word)

@@ -6,6 +6,7 @@
 
 #include "base/allowance.h"
 #include "base/file.h"
+#include "base/names.h"
 
 /* One that is never closed ends with its line. */
 static const char *end_of_string(const char *quote)

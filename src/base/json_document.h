@@ -37,11 +37,6 @@ static inline const char *sunder_document_place(const sunder_document *document,
     return document->text + node->valueint;
 }
 
-static inline bool sunder_starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Whether both print alike, or both are NULL. cJSON_Compare takes time exponential in the depth. */
 bool sunder_json_equal(const cJSON *a, const cJSON *b);
 

@@ -10,17 +10,17 @@ typedef enum sunder_exit {
     SUNDER_EXIT_TROUBLE,   /* bad usage, nothing to read, or nowhere to write */
 } sunder_exit;
 
-typedef struct sunder_given {
+typedef struct sunder_given_option {
     const sunder_option *option;
     const char *text; /* NULL if it takes no value */
-} sunder_given;
+} sunder_given_option;
 
 typedef struct sunder_invocation {
     const struct sunder_command *command; /* NULL if none was named */
     sunder_options options;
     SUNDER_VECTOR(const char *) operands;
-    SUNDER_VECTOR(sunder_given) given; /* the options as they were written */
-    const char *notice;                /* see sunder_options_settle */
+    SUNDER_VECTOR(sunder_given_option) given; /* the options as they were written */
+    const char *notice;                       /* see sunder_options_settle */
 } sunder_invocation;
 
 typedef struct sunder_command {

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/json_document.h"
+#include "base/names.h"
 #include "cli/output.h"
 #include "store/disk.h"
 #include "suite/reader.h"
@@ -77,8 +78,7 @@ static bool place_beside(sunder_commission *one, const sunder_reading *reading, 
                            one->task->name);
     sunder_buffer path = {0};
     sunder_proposals_path(&path, reading->path);
-    one->path = sunder_arena_string(arena, path.items, path.count);
-    free(path.items);
+    one->path = sunder_buffer_finish(&path, arena);
     return true;
 }
 

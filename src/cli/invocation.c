@@ -67,7 +67,7 @@ static bool parse_option(sunder_invocation *invocation, int count, char **words,
     case '?':
         return sunder_fail(error, "--%s takes no value", option->name);
     default:
-        SUNDER_PUSH(&invocation->given, (sunder_given){option, optarg});
+        SUNDER_PUSH(&invocation->given, (sunder_given_option){option, optarg});
         return sunder_option_set(option, &invocation->options, optarg, error);
     }
 }

@@ -7,7 +7,7 @@
 static bool load_given(const sunder_invocation *invocation, sunder_error *error)
 {
     for (size_t i = 0; i < invocation->given.count; i++) {
-        const sunder_given given = invocation->given.items[i];
+        const sunder_given_option given = invocation->given.items[i];
         if (given.option->kind == SUNDER_OPTION_PLUGIN && !sunder_plugin_load(given.text, error))
             return false;
     }

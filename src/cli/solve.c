@@ -7,9 +7,9 @@
 #include "cli/keeper.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/scoreboard.h"
 #include "cli/sources.h"
 #include "cli/tables.h"
-#include "cli/tally.h"
 #include "mpi/coordinator.h"
 #include "mpi/preparation.h"
 #include "mpi/worker.h"
@@ -23,7 +23,7 @@ typedef struct suite {
     sunder_keeper keeper;
     size_t memory_for_reading;
     size_t submitted;
-    sunder_tally tally;
+    sunder_scoreboard scoreboard;
     int write_failure;
     sunder_destination destination;
     bool table_lost; /* one could not be written */
@@ -34,8 +34,8 @@ static void report(suite *self, const char *name, const sunder_task *task,
                    const sunder_result *result, const sunder_table_outcome *table)
 {
     sunder_progress_erase(&self->progress);
-    self->tally.reported++;
-    self->tally.solved += result->status == SUNDER_SOLVED;
+    self->scoreboard.reported++;
+    self->scoreboard.solved += result->status == SUNDER_SOLVED;
     sunder_buffer text = {0};
     if (self->options->json || self->options->output) {
         cJSON *record = sunder_record_of_task(name, task, result);
@@ -68,7 +68,7 @@ static void finish_table(suite *self, const sunder_task *task, const sunder_resu
         sunder_table_outcome_tell(&table, &self->destination, self->options);
     } else {
         sunder_complain(&error);
-        self->tally.reported++;
+        self->scoreboard.reported++;
         self->table_lost = true;
     }
     sunder_table_outcome_release(&table);
@@ -86,8 +86,8 @@ static void on_progress(void *ticket, const sunder_task *task, const sunder_resu
 {
     suite *self = ticket;
     sunder_keeper_note(&self->keeper, task, result);
-    sunder_progress_show(&self->progress, self->backlog.recorded + self->tally.reported + 1, task,
-                         result);
+    sunder_progress_show(&self->progress, self->backlog.recorded + self->scoreboard.reported + 1,
+                         task, result);
 }
 
 static bool must_stop(const suite *self)
@@ -164,7 +164,7 @@ static sunder_exit conclude(const suite *self)
         sunder_say("no task could be read");
         return SUNDER_EXIT_TROUBLE;
     }
-    return sunder_tally_conclude(&self->tally, self->options);
+    return sunder_scoreboard_conclude(&self->scoreboard, self->options);
 }
 
 static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reader *reader,
@@ -172,7 +172,7 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reade
 {
     suite self = {.options = &invocation->options,
                   .memory_for_reading = memory_for_reading,
-                  .tally.started_at = sunder_now()};
+                  .scoreboard.started_at = sunder_now()};
     sunder_error error;
     if (!sunder_destination_choose(&self.destination, invocation, &error))
         return sunder_complain(&error);
@@ -185,7 +185,7 @@ static sunder_exit solve_suite(const sunder_invocation *invocation, sunder_reade
     self.backlog.ledger = self.options->resume ? &self.keeper.store->ledger : NULL;
     solve_all(&self, coordinator);
     if (self.backlog.ledger)
-        self.tally.earlier_unsolved = self.backlog.ledger->claimed_unsolved;
+        self.scoreboard.earlier_unsolved = self.backlog.ledger->claimed_unsolved;
     sunder_backlog_release(&self.backlog);
     sunder_progress_close(&self.progress);
     const sunder_exit status = conclude(&self);

@@ -6,8 +6,8 @@
 #include "cli/interrupt.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/scoreboard.h"
 #include "cli/sources.h"
-#include "cli/tally.h"
 #include "service/connection.h"
 #include "service/protocol.h"
 #include "service/reply.h"
@@ -24,7 +24,7 @@ typedef struct batch {
     sunder_workload workload;
     size_t accepted;
     size_t cut_short; /* refused or interrupted */
-    sunder_tally tally;
+    sunder_scoreboard scoreboard;
     int write_failure;
 } batch;
 
@@ -32,7 +32,7 @@ static void add_options(cJSON *request, const sunder_invocation *invocation)
 {
     cJSON *options = cJSON_AddObjectToObject(request, "options");
     for (size_t i = 0; i < invocation->given.count; i++) {
-        const sunder_given given = invocation->given.items[i];
+        const sunder_given_option given = invocation->given.items[i];
         if (sunder_option_is_per_task(given.option) && given.option->kind != SUNDER_OPTION_SKETCH)
             cJSON_AddItemToObject(options, given.option->name,
                                   given.text ? cJSON_CreateString(given.text) : cJSON_CreateTrue());
@@ -42,7 +42,7 @@ static void add_options(cJSON *request, const sunder_invocation *invocation)
 
 static void report_unsent(batch *self, const char *name, const sunder_error *error)
 {
-    self->tally.reported++;
+    self->scoreboard.reported++;
     if (self->invocation->options.json)
         sunder_reply_error(&self->output, NULL, name, error->message);
     sunder_progress_erase(&self->progress);
@@ -114,17 +114,17 @@ static void show_progress(batch *self, const cJSON *reply)
         .cost_reached = sunder_cost_of_bits(sunder_record_number(reply, "cost_reached")),
         .partial = partial.examples_passed ? &partial : NULL,
     };
-    sunder_progress_show(&self->progress, self->tally.reported + 1, &task, &result);
+    sunder_progress_show(&self->progress, self->scoreboard.reported + 1, &task, &result);
 }
 
 static void report_result(batch *self, const cJSON *reply, sunder_line line)
 {
     const bool accepted = sunder_record_text(reply, "identity") != NULL;
     const sunder_status status = sunder_record_status(reply);
-    self->tally.reported++;
+    self->scoreboard.reported++;
     self->accepted += accepted;
     self->cut_short += !accepted || status == SUNDER_INTERRUPTED;
-    self->tally.solved += status == SUNDER_SOLVED;
+    self->scoreboard.solved += status == SUNDER_SOLVED;
     sunder_progress_erase(&self->progress);
     if (self->invocation->options.json) /* without the id, which comes first */
         sunder_buffer_format(&self->output, "{%s\n", strchr(line.text, ',') + 1);
@@ -208,7 +208,7 @@ static sunder_exit conclude(const batch *self, bool complete)
         sunder_say("no task could be submitted");
         return SUNDER_EXIT_TROUBLE;
     }
-    return sunder_tally_conclude(&self->tally, &self->invocation->options);
+    return sunder_scoreboard_conclude(&self->scoreboard, &self->invocation->options);
 }
 
 /* Learns the size of the queue, and tries the options, so that a bad one is one usage error. */
@@ -220,22 +220,23 @@ static bool greet(batch *self, sunder_error *error)
     if (!status)
         return false;
     self->queue = (size_t)sunder_record_number(status, "queue");
-    const sunder_policy policy = {.memory = (size_t)sunder_record_number(status, "memory")};
+    const sunder_service_policy policy = {.memory = (size_t)sunder_record_number(status, "memory")};
     cJSON_Delete(status);
 
     sunder_options options = self->invocation->options;
     for (size_t i = 0; i < self->invocation->given.count; i++) {
-        const sunder_given given = self->invocation->given.items[i];
+        const sunder_given_option given = self->invocation->given.items[i];
         if (sunder_option_is_per_task(given.option) &&
-            !sunder_policy_set(given.option, &options, given.text, error))
+            !sunder_service_policy_set(given.option, &options, given.text, error))
             return false;
     }
-    return sunder_policy_settle(&policy, &options, error);
+    return sunder_service_policy_settle(&policy, &options, error);
 }
 
 static sunder_exit submit_tasks(const sunder_invocation *invocation, sunder_channel *channel)
 {
-    batch self = {.invocation = invocation, .channel = channel, .tally.started_at = sunder_now()};
+    batch self = {
+        .invocation = invocation, .channel = channel, .scoreboard.started_at = sunder_now()};
     sunder_error error;
     sunder_reader *reader = greet(&self, &error) ? sunder_open_tasks(invocation, &error) : NULL;
     if (!reader)

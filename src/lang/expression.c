@@ -128,7 +128,5 @@ const char *sunder_expression_text(sunder_arena *arena, const sunder_expression 
 {
     sunder_buffer out = {0};
     sunder_expression_print(&out, expression);
-    const char *text = sunder_arena_string(arena, out.items, out.count);
-    free(out.items);
-    return text;
+    return sunder_buffer_finish(&out, arena);
 }

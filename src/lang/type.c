@@ -257,9 +257,7 @@ const char *sunder_type_text(sunder_arena *arena, const sunder_type *type)
 {
     sunder_buffer out = {0};
     sunder_type_print(&out, type);
-    const char *text = sunder_arena_string(arena, out.items, out.count);
-    free(out.items);
-    return text;
+    return sunder_buffer_finish(&out, arena);
 }
 
 void sunder_type_pack(sunder_buffer *out, const sunder_type *type)

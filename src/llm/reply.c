@@ -4,6 +4,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "base/names.h"
 #include "task/completions.h"
 
 enum {

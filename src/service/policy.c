@@ -32,8 +32,8 @@ static bool refuse_file(const char *key, const char *value, sunder_error *error)
                        key, value, key);
 }
 
-bool sunder_policy_set(const sunder_option *option, sunder_options *options, const char *text,
-                       sunder_error *error)
+bool sunder_service_policy_set(const sunder_option *option, sunder_options *options,
+                               const char *text, sunder_error *error)
 {
     if (!sunder_option_is_per_task(option))
         return sunder_fail(error, "--%s cannot be set for one task", option->name);
@@ -42,7 +42,8 @@ bool sunder_policy_set(const sunder_option *option, sunder_options *options, con
     return sunder_option_set(option, options, text, error);
 }
 
-bool sunder_policy_settle(const sunder_policy *policy, sunder_options *options, sunder_error *error)
+bool sunder_service_policy_settle(const sunder_service_policy *policy, sunder_options *options,
+                                  sunder_error *error)
 {
     size_t *memory = &options->settings.search.memory;
     if (*memory == 0)
@@ -54,7 +55,8 @@ bool sunder_policy_settle(const sunder_policy *policy, sunder_options *options, 
     return sunder_options_settle(options, &notice, error);
 }
 
-bool sunder_policy_admits(const sunder_policy *policy, const sunder_task *task, sunder_error *error)
+bool sunder_service_policy_admits(const sunder_service_policy *policy, const sunder_task *task,
+                                  sunder_error *error)
 {
     const char *own = policy->defaults.settings.dsl;
     return !task->dsl || is_built_in("dsl", task->dsl) || (own && strcmp(own, task->dsl) == 0) ||

@@ -59,8 +59,8 @@ static bool read_value(sunder_request *request, const sunder_document *document,
     size_t length = cJSON_IsString(node) ? strlen(node->valuestring) : 0;
     const char *text =
         cJSON_IsString(node) ? node->valuestring : number_text(document, node, &length);
-    return sunder_policy_set(option, &request->options,
-                             sunder_arena_string(&request->task->arena, text, length), error);
+    return sunder_service_policy_set(
+        option, &request->options, sunder_arena_string(&request->task->arena, text, length), error);
 }
 
 static bool read_option(sunder_request *request, const sunder_document *document, const cJSON *node,
@@ -72,8 +72,9 @@ static bool read_option(sunder_request *request, const sunder_document *document
     if (cJSON_IsNull(node) || (!option->placeholder && cJSON_IsFalse(node)))
         return true;
     if (!option->placeholder)
-        return cJSON_IsTrue(node) ? sunder_policy_set(option, &request->options, NULL, error)
-                                  : sunder_fail(error, "--%s takes true or false", option->name);
+        return cJSON_IsTrue(node)
+                   ? sunder_service_policy_set(option, &request->options, NULL, error)
+                   : sunder_fail(error, "--%s takes true or false", option->name);
     if (option->kind == SUNDER_OPTION_SKETCH) /* the request's replace the service's */
         request->options.settings.sketches.count = 0;
     if (option->kind != SUNDER_OPTION_SKETCH || !cJSON_IsArray(node))
@@ -85,7 +86,7 @@ static bool read_option(sunder_request *request, const sunder_document *document
 }
 
 static bool read_options(sunder_request *request, const sunder_document *document,
-                         const sunder_policy *policy, sunder_error *error)
+                         const sunder_service_policy *policy, sunder_error *error)
 {
     const cJSON *options = member(document, "options");
     if (options && !cJSON_IsObject(options))
@@ -95,7 +96,7 @@ static bool read_options(sunder_request *request, const sunder_document *documen
     for (const cJSON *node = options ? options->child : NULL; node; node = node->next)
         if (!read_option(request, document, node, error))
             return false;
-    return sunder_policy_settle(policy, &request->options, error);
+    return sunder_service_policy_settle(policy, &request->options, error);
 }
 
 static sunder_task *read_sygus(const sunder_document *document, const char *name,
@@ -123,13 +124,13 @@ static sunder_task *read_sygus(const sunder_document *document, const char *name
 }
 
 static bool read_task(sunder_request *request, const sunder_document *document, const char *name,
-                      const sunder_policy *policy, sunder_error *error)
+                      const sunder_service_policy *policy, sunder_error *error)
 {
     const char *own = cJSON_GetStringValue(member(document, "name"));
     request->name = sunder_copy_string(own && *own ? own : name);
     request->task = member(document, "sygus") ? read_sygus(document, request->name, error)
                                               : sunder_document_task(document, name, error);
-    return request->task && sunder_policy_admits(policy, request->task, error) &&
+    return request->task && sunder_service_policy_admits(policy, request->task, error) &&
            read_options(request, document, policy, error) &&
            read_flag(document, "progress", &request->progress, error) &&
            read_flag(document, "text", &request->text, error);
@@ -177,7 +178,7 @@ static bool read_command(sunder_request *request, const sunder_document *documen
 }
 
 bool sunder_request_parse(sunder_request *request, sunder_line line, const char *name,
-                          const sunder_policy *policy, sunder_error *error)
+                          const sunder_service_policy *policy, sunder_error *error)
 {
     *request = (sunder_request){0};
     if (!line.text)

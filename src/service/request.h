@@ -25,6 +25,6 @@ typedef struct sunder_request {
 /* A task is called `name` unless it names itself. After a failure the id and the name are set as
  * far as they are known, and the request must be released all the same. */
 bool sunder_request_parse(sunder_request *request, sunder_line line, const char *name,
-                          const sunder_policy *policy, sunder_error *error);
+                          const sunder_service_policy *policy, sunder_error *error);
 
 void sunder_request_release(sunder_request *request);

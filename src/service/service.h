@@ -4,7 +4,7 @@
 #include "service/client.h"
 
 typedef struct sunder_service {
-    sunder_policy policy;
+    sunder_service_policy policy;
     sunder_coordinator *coordinator;
     int ranks;
     double started_at;

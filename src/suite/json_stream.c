@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/names.h"
 
 enum {
     /* How far past its place the stream may have to look. Also enough of what is no object to tell
@@ -24,17 +25,17 @@ typedef struct walk {
     bool ended;
 } walk;
 
-static const char *place_of(const sunder_stream *stream)
+static const char *place_of(const sunder_json_stream *stream)
 {
     return stream->window.text.items + stream->next;
 }
 
-static size_t bytes_left(const sunder_stream *stream)
+static size_t bytes_left(const sunder_json_stream *stream)
 {
     return stream->window.text.count - stream->next;
 }
 
-static void advance(sunder_stream *stream, size_t length)
+static void advance(sunder_json_stream *stream, size_t length)
 {
     const char *next = place_of(stream);
     const char *end = next + length;
@@ -50,7 +51,7 @@ static void advance(sunder_stream *stream, size_t length)
 }
 
 /* Reads on if the window ends soon after so many bytes from the stream's place. */
-static void look_past(sunder_stream *stream, size_t length)
+static void look_past(sunder_json_stream *stream, size_t length)
 {
     if (stream->window.ended || bytes_left(stream) > length + LOOK_AHEAD)
         return;
@@ -60,7 +61,7 @@ static void look_past(sunder_stream *stream, size_t length)
 
 /* A comma too many or too few between two tasks leaves no doubt, so it is no error. Nor is a
  * byte-order mark, which is left where files were joined. */
-static bool skip_separator(sunder_stream *stream)
+static bool skip_separator(sunder_json_stream *stream)
 {
     const char *next = place_of(stream);
     const size_t spaces = strspn(next, SUNDER_JSON_SPACE ",");
@@ -75,7 +76,7 @@ static bool skip_separator(sunder_stream *stream)
     return place_of(stream) > next;
 }
 
-bool sunder_stream_seek(sunder_stream *stream)
+bool sunder_json_stream_seek(sunder_json_stream *stream)
 {
     do
         look_past(stream, 0);
@@ -83,9 +84,9 @@ bool sunder_stream_seek(sunder_stream *stream)
     return bytes_left(stream) > 0 || stream->in_array;
 }
 
-bool sunder_stream_has_more(const sunder_stream *stream)
+bool sunder_json_stream_has_more(const sunder_json_stream *stream)
 {
-    sunder_stream rest = *stream;
+    sunder_json_stream rest = *stream;
     while (skip_separator(&rest))
         continue;
     return bytes_left(&rest) > 0 || rest.in_array || !rest.window.ended;
@@ -141,7 +142,7 @@ static void hurry(walk *way, const char *text, size_t most)
 }
 
 /* Goes on to the end of the task, a NUL or the end of the window, but no further than `most`. */
-static void walk_on(sunder_stream *stream, walk *way, size_t most)
+static void walk_on(sunder_json_stream *stream, walk *way, size_t most)
 {
     look_past(stream, way->length);
     const char *text = place_of(stream);
@@ -153,7 +154,7 @@ static void walk_on(sunder_stream *stream, walk *way, size_t most)
     }
 }
 
-bool sunder_stream_is_short(sunder_stream *stream, size_t length)
+bool sunder_json_stream_is_short(sunder_json_stream *stream, size_t length)
 {
     walk way = {.columns = stream->columns};
     look_past(stream, length);
@@ -162,7 +163,7 @@ bool sunder_stream_is_short(sunder_stream *stream, size_t length)
 }
 
 /* Brings the whole task into the window, unless it is too large. */
-static bool hold(sunder_stream *stream, walk *way, sunder_error *error)
+static bool hold(sunder_json_stream *stream, walk *way, sunder_error *error)
 {
     while (!way->ended) {
         walk_on(stream, way, SUNDER_MAX_DOCUMENT_SIZE + 1);
@@ -173,7 +174,7 @@ static bool hold(sunder_stream *stream, walk *way, sunder_error *error)
 }
 
 /* Moves past the rest of a task that could not be held. Returns false. */
-static bool skip(sunder_stream *stream, walk way, sunder_error *error)
+static bool skip(sunder_json_stream *stream, walk way, sunder_error *error)
 {
     while (!way.ended) {
         advance(stream, way.length);
@@ -188,7 +189,7 @@ static bool skip(sunder_stream *stream, walk way, sunder_error *error)
 
 /* Moves past so many bytes, and checks that they are text. A NUL ends the file, which is binary or
  * could not be read. */
-static bool pass(sunder_stream *stream, size_t length, sunder_error *error)
+static bool pass(sunder_json_stream *stream, size_t length, sunder_error *error)
 {
     const char *start = place_of(stream);
     const bool nul = length < bytes_left(stream) && !start[length];
@@ -201,7 +202,7 @@ static bool pass(sunder_stream *stream, size_t length, sunder_error *error)
 }
 
 /* Returns false. */
-static bool step_over(sunder_stream *stream, sunder_document *document, sunder_error *error)
+static bool step_over(sunder_json_stream *stream, sunder_document *document, sunder_error *error)
 {
     const bool may_be_task = *place_of(stream) == '{' || stream->in_array;
     walk way = {.broken = true, .columns = stream->columns};
@@ -223,7 +224,8 @@ static bool step_over(sunder_stream *stream, sunder_document *document, sunder_e
     return false;
 }
 
-bool sunder_stream_take(sunder_stream *stream, sunder_document *document, sunder_error *error)
+bool sunder_json_stream_take(sunder_json_stream *stream, sunder_document *document,
+                             sunder_error *error)
 {
     static const char nothing[] = "";
     *document = (sunder_document){.text = nothing, .end = nothing};

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/names.h"
 #include "suite/json_stream.h"
 #include "table/sheet.h"
 #include "task/completions.h"
@@ -25,7 +26,7 @@ enum {
 
 typedef struct task_file {
     const char *path;
-    sunder_stream stream;
+    sunder_json_stream stream;
     size_t position; /* of the last task read, from 1 */
     bool numbered;   /* several tasks are known to be nameless */
 } task_file;
@@ -144,15 +145,15 @@ static bool find_name(const sunder_document *document, sunder_buffer *name)
     return named;
 }
 
-static bool nameless_task_follows(sunder_stream stream)
+static bool nameless_task_follows(sunder_json_stream stream)
 {
     sunder_buffer name = {0};
     stream.window = sunder_window_copy(&stream.window);
     bool named = true;
-    while (named && sunder_stream_seek(&stream)) {
+    while (named && sunder_json_stream_seek(&stream)) {
         sunder_document document;
         sunder_error ignored;
-        sunder_stream_take(&stream, &document, &ignored);
+        sunder_json_stream_take(&stream, &document, &ignored);
         name.count = 0;
         named = find_name(&document, &name);
         cJSON_Delete(document.root);
@@ -178,12 +179,12 @@ static void read_task(sunder_reader *reader, sunder_reading *reading)
 {
     task_file *file = &reader->file;
     sunder_error *error = &reading->error;
-    const sunder_stream start = file->stream;
+    const sunder_json_stream start = file->stream;
     sunder_document document;
-    const bool parsed = sunder_stream_take(&file->stream, &document, error);
+    const bool parsed = sunder_json_stream_take(&file->stream, &document, error);
     file->position++;
     reading->path = file->path;
-    reading->alone = file->position == 1 && !sunder_stream_has_more(&file->stream);
+    reading->alone = file->position == 1 && !sunder_json_stream_has_more(&file->stream);
     reading->json = document.text;
     reading->json_length = (size_t)(document.end - document.text);
     name_task(reader, &document);
@@ -208,7 +209,7 @@ static bool open_file(task_file *file, const char *path, sunder_error *error)
 {
     if (!sunder_window_open(&file->stream.window, path, MAX_FILE_SIZE, error))
         return sunder_fail_in(error, source_name(path));
-    if (!sunder_stream_seek(&file->stream))
+    if (!sunder_json_stream_seek(&file->stream))
         return sunder_fail(error, "%s:1: there is no task in it", source_name(path));
     file->path = path;
     return true;
@@ -327,7 +328,7 @@ static bool open_next(sunder_reader *reader, sunder_reading *reading)
 
 static bool has_task_left(task_file *file)
 {
-    return file->path && sunder_stream_seek(&file->stream);
+    return file->path && sunder_json_stream_seek(&file->stream);
 }
 
 /* NULL while the open file lasts, and at the end. */
@@ -354,7 +355,7 @@ static bool is_slow(sunder_reader *reader)
     if (path)
         return is_pipe(path) || (stat(path, &status) == 0 && status.st_size > BRIEF_TASK);
     return has_task_left(&reader->file) &&
-           !sunder_stream_is_short(&reader->file.stream, BRIEF_TASK);
+           !sunder_json_stream_is_short(&reader->file.stream, BRIEF_TASK);
 }
 
 bool sunder_reader_may_wait(sunder_reader *reader)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/json_document.h"
+#include "base/names.h"
 
 /* libcsv tells no places, so it is fed up to one possible end of a cell at a time. */
 typedef struct scanner {

@@ -28,9 +28,10 @@ static const char *keep(const builder *self, const char *text)
     return sunder_arena_string(&self->task->arena, text, strlen(text));
 }
 
-static sunder_column column_at(const builder *self, uint32_t index)
+static sunder_table_column column_at(const builder *self, uint32_t index)
 {
-    return (sunder_column){keep(self, sunder_column_name(&self->grid, &self->roles, index)), index};
+    return (sunder_table_column){keep(self, sunder_column_name(&self->grid, &self->roles, index)),
+                                 index};
 }
 
 static void describe_layout(const builder *self)

@@ -13,10 +13,10 @@ typedef struct sunder_vacancy {
     uint32_t shortfall; /* delimiters that a short row lacks before that cell */
 } sunder_vacancy;
 
-typedef struct sunder_column {
+typedef struct sunder_table_column {
     const char *name; /* empty if it has none */
     uint32_t index;
-} sunder_column;
+} sunder_table_column;
 
 /* What it takes to write the table again. It lives in its task's arena. */
 typedef struct sunder_sheet {
@@ -26,8 +26,8 @@ typedef struct sunder_sheet {
     char delimiter;
     bool quoted;          /* the examples have quotes that they do not need */
     uint32_t header_line; /* 0 without a header */
-    sunder_column output;
-    sunder_column inputs[SUNDER_MAX_INPUTS];
+    sunder_table_column output;
+    sunder_table_column inputs[SUNDER_MAX_INPUTS];
     uint32_t input_count;
     const uint32_t *example_lines;
     const sunder_vacancy *vacancies;

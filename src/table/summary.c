@@ -140,7 +140,7 @@ void sunder_filling_print_doubts(sunder_buffer *out, const sunder_filling *filli
         print_dispute(out, filling, rival, source);
 }
 
-static cJSON *column_item(sunder_column column)
+static cJSON *column_item(sunder_table_column column)
 {
     cJSON *item = cJSON_CreateObject();
     sunder_record_add_integer(item, "number", column.index + 1);

@@ -11,8 +11,8 @@ typedef struct reader {
     sunder_task *task;
     const char *arity_source; /* what fixed the number of inputs; NULL until something has */
     uint32_t arity;
-    sunder_shape inputs[SUNDER_MAX_INPUTS];
-    sunder_shape output;
+    sunder_json_shape inputs[SUNDER_MAX_INPUTS];
+    sunder_json_shape output;
     sunder_error *error;
 } reader;
 
@@ -123,9 +123,10 @@ static void keep_solution(reader *in)
         in->task->solution = sunder_arena_string(&in->task->arena, text, strlen(text));
 }
 
-static bool declare(reader *in, const cJSON *node, const sunder_type *type, sunder_shape *shape)
+static bool declare(reader *in, const cJSON *node, const sunder_type *type,
+                    sunder_json_shape *shape)
 {
-    *shape = sunder_shape_of(type);
+    *shape = sunder_json_shape_of(type);
     type = shape->scalar;
     if (type->kind != SUNDER_TYPE_INT && type->kind != SUNDER_TYPE_BOOL &&
         type->kind != SUNDER_TYPE_STRING && type->kind != SUNDER_TYPE_OPAQUE)
@@ -225,10 +226,10 @@ static bool read_examples(reader *in, const cJSON *list, const char *noun,
 static const sunder_type *inferred_type(const reader *in)
 {
     sunder_arena *arena = &in->task->arena;
-    const sunder_type *type = sunder_shape_type(arena, in->output, &sunder_int_type);
+    const sunder_type *type = sunder_json_shape_type(arena, in->output, &sunder_int_type);
     for (uint32_t i = in->arity; i-- > 0;)
         type = sunder_function_type(
-            arena, sunder_shape_type(arena, in->inputs[i], &sunder_int_type), type);
+            arena, sunder_json_shape_type(arena, in->inputs[i], &sunder_int_type), type);
     return type;
 }
 

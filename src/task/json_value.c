@@ -11,7 +11,7 @@
 typedef struct reader {
     const sunder_document *document;
     sunder_arena *arena;
-    sunder_shape *shape;
+    sunder_json_shape *shape;
     sunder_error *error;
 } reader;
 
@@ -19,8 +19,8 @@ typedef struct reader {
     sunder_fail_at((in)->error, (in)->document->text, sunder_document_place((in)->document, node), \
                    __VA_ARGS__)
 
-const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
-                                     const sunder_type *open)
+const sunder_type *sunder_json_shape_type(sunder_arena *arena, sunder_json_shape shape,
+                                          const sunder_type *open)
 {
     const sunder_type *type = shape.scalar ? shape.scalar : open;
     for (uint32_t i = 0; i < shape.depth; i++)
@@ -28,9 +28,9 @@ const sunder_type *sunder_shape_type(sunder_arena *arena, sunder_shape shape,
     return type;
 }
 
-sunder_shape sunder_shape_of(const sunder_type *type)
+sunder_json_shape sunder_json_shape_of(const sunder_type *type)
 {
-    sunder_shape shape = {.scalar = type};
+    sunder_json_shape shape = {.scalar = type};
     for (; shape.scalar->kind == SUNDER_TYPE_LIST; shape.scalar = shape.scalar->element)
         shape.depth++;
     return shape;
@@ -43,7 +43,7 @@ static bool mismatch(reader *in, const cJSON *node, uint32_t depth)
                                         [SUNDER_TYPE_STRING] = "a string",
                                         [SUNDER_TYPE_OPAQUE] = "a plug-in's value"};
     const sunder_type *type =
-        sunder_shape_type(in->arena, *in->shape, sunder_variable_type(in->arena, 0));
+        sunder_json_shape_type(in->arena, *in->shape, sunder_variable_type(in->arena, 0));
     return FAIL(in, node, "expected %s, not %s, since the type is %s",
                 depth < in->shape->depth ? "a list" : nouns[in->shape->scalar->kind],
                 sunder_json_kind(node), sunder_type_text(in->arena, type));
@@ -88,7 +88,7 @@ static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_val
 
 static bool read_opaque(reader *in, const cJSON *node, const sunder_type *type, sunder_value *value)
 {
-    sunder_shape shape = sunder_shape_of(type->form);
+    sunder_json_shape shape = sunder_json_shape_of(type->form);
     sunder_value form = {0};
     if (!read_value(&(reader){in->document, in->arena, &shape, in->error}, node, 0, &form))
         return false;
@@ -140,7 +140,7 @@ static bool read_value(reader *in, const cJSON *node, uint32_t depth, sunder_val
 }
 
 bool sunder_document_value(const sunder_document *document, const cJSON *node, sunder_arena *arena,
-                           sunder_shape *shape, sunder_value *value, sunder_error *error)
+                           sunder_json_shape *shape, sunder_value *value, sunder_error *error)
 {
     return read_value(&(reader){document, arena, shape, error}, node, 0, value);
 }
@@ -151,9 +151,9 @@ bool sunder_value_parse(sunder_arena *arena, const char *text, sunder_value *val
     sunder_document document;
     if (!sunder_document_parse(text, &document, error))
         return false;
-    sunder_shape shape = {0};
+    sunder_json_shape shape = {0};
     const bool read = sunder_document_value(&document, document.root, arena, &shape, value, error);
-    *type = sunder_shape_type(arena, shape, sunder_variable_type(arena, 0));
+    *type = sunder_json_shape_type(arena, shape, sunder_variable_type(arena, 0));
     cJSON_Delete(document.root);
     return read;
 }

@@ -4,7 +4,7 @@
 
 void fuzz(const char *text, size_t size)
 {
-    const sunder_policy policy = {sunder_options_initial(SUNDER_SERVE), (size_t)1 << 30};
+    const sunder_service_policy policy = {sunder_options_initial(SUNDER_SERVE), (size_t)1 << 30};
     sunder_request request;
     sunder_error error = {0};
     const bool parsed =

@@ -60,7 +60,7 @@ static void add_children(const sunder_state *parent, states *out)
         const uint32_t columns =
             action->arity == 1 ? 1 : sunder_state_select(parent, action->parameters[1], seconds);
         for (uint32_t i = 0; i < rows * columns; i++) {
-            const sunder_move move = {a, {firsts[i / columns], seconds[i % columns]}};
+            const sunder_step_move move = {a, {firsts[i / columns], seconds[i % columns]}};
             sunder_datum *made = SUNDER_ARENA_NEW(&arena, sunder_datum, 1);
             if (sunder_bench_play(&studio.bench, parent, &move, &arena, made) &&
                 !sunder_state_holds(parent, made->hash))

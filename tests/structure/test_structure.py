@@ -60,6 +60,14 @@ class StructureTest(unittest.TestCase):
                 uses[source.parent].add(header.parent)
         self.assertTrue(list(TopologicalSorter(uses).static_order()))
 
+    def test_no_two_headers_give_a_type_the_same_name(self) -> None:
+        homes: dict[str, Path] = {}
+        for header in sorted({header for _, header in includes()}):
+            text = (ROOT / header).read_text("utf-8")
+            for name in re.findall(r"^(?:\}|typedef SUNDER_VECTOR.*) (sunder_\w+);", text, re.M):
+                self.assertEqual(homes.setdefault(name, header), header, name)
+        self.assertIn("sunder_grammar", homes)
+
     def test_links_lead_somewhere(self) -> None:
         for page in PAGES:
             for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):

@@ -84,7 +84,7 @@ bool sunder_bench_apply(sunder_bench *bench, const sunder_action *action,
     return true;
 }
 
-bool sunder_bench_play(sunder_bench *bench, const sunder_state *state, const sunder_move *move,
+bool sunder_bench_play(sunder_bench *bench, const sunder_state *state, const sunder_step_move *move,
                        sunder_arena *arena, sunder_datum *made)
 {
     const sunder_action *action = &bench->toolkit->actions.items[move->action];

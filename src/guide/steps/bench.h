@@ -27,5 +27,5 @@ sunder_state sunder_bench_start(const sunder_bench *bench);
 bool sunder_bench_apply(sunder_bench *bench, const sunder_action *action,
                         const sunder_datum *const *arguments, sunder_arena *arena,
                         sunder_datum *made);
-bool sunder_bench_play(sunder_bench *bench, const sunder_state *state, const sunder_move *move,
+bool sunder_bench_play(sunder_bench *bench, const sunder_state *state, const sunder_step_move *move,
                        sunder_arena *arena, sunder_datum *made);

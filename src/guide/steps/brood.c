@@ -9,7 +9,7 @@
 
 enum {
     PROPOSALS_PER_STATE = 8,
-    /* The hash table has from this many to twice as many places for each proposal. */
+    /* The hash table has from this many to twice as many places for each contender. */
     SPARSENESS = 2,
     RANKING_BATCH = 2048,
     RANKING_WORK = 30,
@@ -23,20 +23,20 @@ typedef struct sunder_child {
     uint64_t key;    /* of its state at first, and then of its niche */
     uint64_t newest; /* the hash of that value */
     float score;
-    uint32_t proposal;
+    uint32_t contender;
 } child;
 
 size_t sunder_brood_memory(uint32_t width)
 {
-    const size_t proposal = sizeof(sunder_proposal) + sizeof(sunder_point) + sizeof(child) +
-                            sizeof(uint32_t) * 2 * SPARSENESS;
+    const size_t contender = sizeof(sunder_contender) + sizeof(sunder_point) + sizeof(child) +
+                             sizeof(uint32_t) * 2 * SPARSENESS;
     return width *
-           (sizeof(sunder_prospect) + sizeof(sunder_point) + PROPOSALS_PER_STATE * proposal);
+           (sizeof(sunder_prospect) + sizeof(sunder_point) + PROPOSALS_PER_STATE * contender);
 }
 
 void sunder_brood_release(sunder_brood *brood)
 {
-    sunder_shortlist_discard(&brood->shortlist);
+    sunder_slate_discard(&brood->slate);
     free(brood->children.items);
     free(brood->by_key.items);
     free(brood->worst_first.items);
@@ -49,8 +49,8 @@ void sunder_brood_start(sunder_brood *brood, sunder_breeding plan, sunder_genera
     brood->stage = SUNDER_BROOD_PROPOSING;
     brood->generation = generation;
     brood->plan = plan;
-    sunder_shortlist_start(&brood->shortlist, plan.parents, plan.parent_count,
-                           PROPOSALS_PER_STATE * plan.width, plan.divided);
+    sunder_slate_start(&brood->slate, plan.parents, plan.parent_count,
+                       PROPOSALS_PER_STATE * plan.width, plan.divided);
     generation->count = generation->expanded = 0;
     sunder_arena_reset(&generation->arena);
 }
@@ -68,12 +68,12 @@ static void start_merging(sunder_brood *brood, size_t most)
     brood->merged = 0;
 }
 
-static sunder_state follow(const sunder_brood *brood, const sunder_proposal *proposal,
+static sunder_state follow(const sunder_brood *brood, const sunder_contender *contender,
                            const sunder_datum *made)
 {
-    const sunder_shortlist *list = &brood->shortlist;
-    return sunder_state_after(&list->parents[proposal->parent], &proposal->move, made,
-                              list->prospects.items[proposal->parent].spare);
+    const sunder_slate *list = &brood->slate;
+    return sunder_state_after(&list->parents[contender->parent], &contender->move, made,
+                              list->prospects.items[contender->parent].spare);
 }
 
 /* Of children with one key, the best stays. */
@@ -103,10 +103,10 @@ static const float *appraise(const sunder_brood *brood, sunder_studio *studio,
     const sunder_tensor *arguments = sunder_tape_input(&studio->tape, count, SUNDER_ENCODING_WIDTH);
     uint32_t operators[SUNDER_MEMO_BATCH];
     for (uint32_t i = 0; i < count; i++) {
-        const sunder_proposal *proposal = &brood->shortlist.proposals.items[numbers[i]];
+        const sunder_contender *contender = &brood->slate.contenders.items[numbers[i]];
         sunder_add_row(results, made[i].encoding);
-        sunder_add_row(outlooks, brood->shortlist.prospects.items[proposal->parent].outlook);
-        operators[i] = studio->operators[proposal->move.action]->number;
+        sunder_add_row(outlooks, brood->slate.prospects.items[contender->parent].outlook);
+        operators[i] = studio->operators[contender->move.action]->number;
         for (uint32_t a = 0; a < made[i].action->arity; a++)
             sunder_floats_add(sunder_tensor_row(arguments, i), 1, made[i].arguments[a]->encoding,
                               SUNDER_ENCODING_WIDTH);
@@ -119,17 +119,17 @@ static const float *appraise(const sunder_brood *brood, sunder_studio *studio,
 
 static void try_proposals(sunder_brood *brood, sunder_studio *studio)
 {
-    const sunder_shortlist *list = &brood->shortlist;
+    const sunder_slate *list = &brood->slate;
     sunder_datum *made = SUNDER_ARENA_NEW(&brood->scratch, sunder_datum, SUNDER_MEMO_BATCH);
     uint32_t numbers[SUNDER_MEMO_BATCH];
     uint32_t count = 0;
-    for (; brood->done < list->proposals.count && count < SUNDER_MEMO_BATCH &&
+    for (; brood->done < list->contenders.count && count < SUNDER_MEMO_BATCH &&
            !sunder_studio_rests(studio);
          brood->done++) {
-        const sunder_proposal *proposal = &list->proposals.items[brood->done];
-        const sunder_state *parent = &list->parents[proposal->parent];
+        const sunder_contender *contender = &list->contenders.items[brood->done];
+        const sunder_state *parent = &list->parents[contender->parent];
         studio->candidates++;
-        if (!sunder_bench_play(&studio->bench, parent, &proposal->move, &brood->scratch,
+        if (!sunder_bench_play(&studio->bench, parent, &contender->move, &brood->scratch,
                                &made[count]))
             continue;
         if (made[count].hash == studio->bench.target.hash)
@@ -139,11 +139,11 @@ static void try_proposals(sunder_brood *brood, sunder_studio *studio)
     }
     const float *appraisals = appraise(brood, studio, numbers, made, count);
     for (uint32_t i = 0; i < count; i++) {
-        const sunder_proposal *proposal = &list->proposals.items[numbers[i]];
-        const float score = proposal->score + appraisals[i];
+        const sunder_contender *contender = &list->contenders.items[numbers[i]];
+        const float score = contender->score + appraisals[i];
         if (fabsf(score) < ABSURD)
             merge(brood,
-                  (child){follow(brood, proposal, &made[i]).key, made[i].hash, score, numbers[i]});
+                  (child){follow(brood, contender, &made[i]).key, made[i].hash, score, numbers[i]});
     }
 }
 
@@ -183,12 +183,12 @@ static sunder_litter keep_children(sunder_brood *brood, sunder_studio *studio)
     for (; queue->count > 0 && count < SUNDER_MOST_IN_LITTER && !sunder_studio_rests(studio);
          count++) {
         const child *kept = &brood->children.items[queue->items[0].index];
-        const sunder_proposal *proposal = &brood->shortlist.proposals.items[kept->proposal];
+        const sunder_contender *contender = &brood->slate.contenders.items[kept->contender];
         sunder_queue_pop(queue);
-        sunder_bench_play(&studio->bench, &brood->shortlist.parents[proposal->parent],
-                          &proposal->move, arena, &made[count]);
+        sunder_bench_play(&studio->bench, &brood->slate.parents[contender->parent],
+                          &contender->move, arena, &made[count]);
         sunder_state *state = &brood->generation->states[queue->count];
-        *state = follow(brood, proposal, &made[count]);
+        *state = follow(brood, contender, &made[count]);
         state->score = kept->score;
     }
     sunder_memo_encode_into(&studio->memo, made, count, arena);
@@ -205,10 +205,10 @@ static void start_keeping(sunder_brood *brood)
 /* Goes on to the next stage if this one is through. */
 static void move_on(sunder_brood *brood)
 {
-    const sunder_shortlist *list = &brood->shortlist;
-    if (brood->stage == SUNDER_BROOD_PROPOSING && sunder_shortlist_is_complete(list))
-        start_merging(brood, list->proposals.count);
-    else if (brood->stage == SUNDER_BROOD_TRYING && brood->done == list->proposals.count)
+    const sunder_slate *list = &brood->slate;
+    if (brood->stage == SUNDER_BROOD_PROPOSING && sunder_slate_is_complete(list))
+        start_merging(brood, list->contenders.count);
+    else if (brood->stage == SUNDER_BROOD_TRYING && brood->done == list->contenders.count)
         start_merging(brood, brood->merged);
     else if (brood->stage == SUNDER_BROOD_THINNING && brood->done == brood->children.count)
         SUNDER_RESERVE(&brood->worst_first, brood->plan.width);
@@ -225,7 +225,7 @@ sunder_litter sunder_brood_advance(sunder_brood *brood, sunder_studio *studio)
     sunder_litter litter = {0};
     sunder_arena_reset(&brood->scratch);
     if (brood->stage == SUNDER_BROOD_PROPOSING)
-        sunder_shortlist_extend(&brood->shortlist, studio);
+        sunder_slate_extend(&brood->slate, studio);
     else if (brood->stage == SUNDER_BROOD_TRYING)
         try_proposals(brood, studio);
     else if (brood->stage == SUNDER_BROOD_THINNING)

@@ -2,7 +2,7 @@
  * drop head appraises their results, equal states merge, and the best are kept. */
 #pragma once
 
-#include "guide/steps/shortlist.h"
+#include "guide/steps/slate.h"
 
 /* The states after so many statements. They borrow from the generations before. */
 typedef struct sunder_generation {
@@ -35,7 +35,7 @@ typedef struct sunder_brood {
     sunder_generation *generation;
     sunder_breeding plan;
     uint32_t done; /* in this stage */
-    sunder_shortlist shortlist;
+    sunder_slate slate;
     SUNDER_VECTOR(struct sunder_child) children;
     uint32_t merged;                /* the children at the front that have distinct keys */
     SUNDER_VECTOR(uint32_t) by_key; /* a hash table of those, counted from 1 */

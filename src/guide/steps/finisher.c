@@ -12,7 +12,7 @@ enum {
     MOST_PAIRS = 1 << 14,
 };
 
-typedef SUNDER_VECTOR(sunder_move) moves;
+typedef SUNDER_VECTOR(sunder_step_move) moves;
 typedef SUNDER_VECTOR(const sunder_state *) states;
 
 struct sunder_finisher {
@@ -67,7 +67,7 @@ typedef struct listing {
     const sunder_action *action;
     uint32_t focus;
     uint32_t position;
-    sunder_move move;
+    sunder_step_move move;
     moves *out;
 } listing;
 
@@ -116,7 +116,7 @@ static void load(sunder_finisher *finisher, states *queue)
     finisher->next = 0;
 }
 
-static sunder_mask lanes_of(const sunder_rack *rack, const sunder_move *move)
+static sunder_mask lanes_of(const sunder_rack *rack, const sunder_step_move *move)
 {
     sunder_mask lanes = SUNDER_ALL_LANES;
     for (uint32_t i = 0; i < rack->toolkit->actions.items[move->action].arity; i++)
@@ -126,7 +126,7 @@ static sunder_mask lanes_of(const sunder_rack *rack, const sunder_move *move)
 
 /* Runs a move on the variables of one lane, with the plain interpreter. NULL if it is undefined. */
 static const sunder_datum *replay(sunder_finisher *finisher, sunder_studio *studio,
-                                  const sunder_move *move, uint32_t lane)
+                                  const sunder_step_move *move, uint32_t lane)
 {
     const sunder_datum *arguments[SUNDER_MAX_ARITY];
     const sunder_action *action = &studio->toolkit.actions.items[move->action];
@@ -138,8 +138,8 @@ static const sunder_datum *replay(sunder_finisher *finisher, sunder_studio *stud
 }
 
 /* `first` is NULL if `last` is the only statement. Otherwise it has run on the first example. */
-static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder_move *first,
-                  const sunder_move *last, sunder_mask lanes)
+static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder_step_move *first,
+                  const sunder_step_move *last, sunder_mask lanes)
 {
     sunder_rack *rack = &finisher->rack;
     studio->candidates += sunder_mask_count(lanes);
@@ -165,7 +165,7 @@ static void check(sunder_finisher *finisher, sunder_studio *studio, const sunder
 static void try_endings(sunder_finisher *finisher, sunder_studio *studio)
 {
     sunder_rack *rack = &finisher->rack;
-    const sunder_move *first = &finisher->firsts.items[finisher->next++];
+    const sunder_step_move *first = &finisher->firsts.items[finisher->next++];
     const uint32_t type = studio->toolkit.actions.items[first->action].result;
     const moves *seconds = &finisher->seconds[type];
     sunder_mask lanes = lanes_of(rack, first);

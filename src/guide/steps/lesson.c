@@ -67,7 +67,7 @@ static const course *course_of(const sunder_policy *policy, const sunder_type *t
 typedef struct transcript {
     sunder_given givens[SUNDER_MOST_GIVENS]; /* the toolkit's, then mined constants */
     uint32_t given_count;
-    sunder_move moves[MOST_STATEMENTS];
+    sunder_step_move moves[MOST_STATEMENTS];
     uint32_t move_count;
 } transcript;
 
@@ -101,7 +101,7 @@ static bool place_move(transcript *text, const course *kind, const sunder_statem
         bool same = kind->operators[a] && action->result == result &&
                     action->arity == statement->arity &&
                     strcmp(kind->operators[a]->name, statement->head->primitive->name) == 0;
-        sunder_move move = {.action = a};
+        sunder_step_move move = {.action = a};
         for (uint32_t i = 0; same && i < action->arity; i++) {
             same = action->parameters[i] == types[statement->arguments[i]];
             move.arguments[i] = places[statement->arguments[i]];

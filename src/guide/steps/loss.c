@@ -32,10 +32,10 @@ typedef struct batch {
     const sunder_lens **lenses; /* by exercise */
     sunder_tour tour;
     const sunder_tensor *encodings; /* of the targets, the givens and the programs' results */
-    sunder_reading reading;
+    sunder_policy_reading reading;
 
     /* Every statement of every state. */
-    SUNDER_VECTOR(sunder_move) moves;
+    SUNDER_VECTOR(sunder_step_move) moves;
     SUNDER_VECTOR(bool) right;
     numbers first_move; /* by state */
     numbers operator_terms;
@@ -129,10 +129,11 @@ static void read_states(batch *all)
         gather(all, all->encodings, variables), gather(all, all->encodings, targets));
 }
 
-static bool is_right(const sunder_stop *stop, const sunder_move *move)
+static bool is_right(const sunder_stop *stop, const sunder_step_move *move)
 {
     const sunder_action *action = &stop->exercise->bench.toolkit->actions.items[move->action];
-    for (const sunder_move *right = stop->rights; right < stop->rights + stop->right_count; right++)
+    for (const sunder_step_move *right = stop->rights; right < stop->rights + stop->right_count;
+         right++)
         if (right->action == move->action &&
             (memcmp(right->arguments, move->arguments, sizeof move->arguments) == 0 ||
              (sunder_action_primitive(action)->commutative &&
@@ -142,10 +143,10 @@ static bool is_right(const sunder_stop *stop, const sunder_move *move)
     return false;
 }
 
-static void list_move(batch *all, uint32_t s, const sunder_move *move, bool right)
+static void list_move(batch *all, uint32_t s, const sunder_step_move *move, bool right)
 {
     const sunder_operator *known = all->tour.stops.items[s].exercise->operators[move->action];
-    const sunder_reading *reading = &all->reading;
+    const sunder_policy_reading *reading = &all->reading;
     SUNDER_PUSH(&all->moves, *move);
     SUNDER_PUSH(&all->right, right);
     SUNDER_PUSH(&all->operator_terms, s * reading->operators->columns + known->number);
@@ -168,7 +169,7 @@ static void list_moves(batch *all, uint32_t s, uint32_t number)
             sunder_state_select(&all->tour.states.items[s], action->parameters[i], choices[i]);
     const bool sampled = total > MOST_MOVES;
     for (uint64_t n = 0; n < SUNDER_MIN(total, MOST_MOVES); n++) {
-        sunder_move move = {.action = number};
+        sunder_step_move move = {.action = number};
         uint64_t digits = sampled ? sunder_random_below(all->random, total) : n;
         for (uint32_t i = 0; i < action->arity; digits /= counts[i++])
             move.arguments[i] = choices[i][digits % counts[i]];
@@ -217,7 +218,7 @@ typedef struct trials {
     bags arguments;
 } trials;
 
-static void add_trial(const batch *all, trials *some, uint32_t s, const sunder_move *move)
+static void add_trial(const batch *all, trials *some, uint32_t s, const sunder_step_move *move)
 {
     const sunder_operator *known = all->tour.stops.items[s].exercise->operators[move->action];
     SUNDER_PUSH(&some->states, s);
@@ -285,7 +286,7 @@ static const sunder_tensor *drawn_trials_loss(const batch *all, const sunder_ten
         uint32_t drawn[DRAWS];
         draw_moves(all, scores, s, drawn);
         for (uint32_t d = 0; d < DRAWS; d++) {
-            const sunder_move *move = &all->moves.items[drawn[d]];
+            const sunder_step_move *move = &all->moves.items[drawn[d]];
             sunder_datum made;
             if (!sunder_bench_play(&exercise->bench, state, move, &all->tape->arena, &made) ||
                 sunder_state_holds(state, made.hash))

@@ -15,7 +15,7 @@ library_parts += static_library(
     'pairing.c',
     'policy.c',
     'rack.c',
-    'shortlist.c',
+    'slate.c',
     'state.c',
     'stepwise.c',
     'studio.c',

@@ -161,9 +161,10 @@ static roster call_roll(const sunder_state *states, uint32_t count, uint32_t row
     return all;
 }
 
-sunder_reading sunder_policy_read(const sunder_policy *policy, sunder_tape *tape,
-                                  const sunder_state *states, uint32_t count,
-                                  const sunder_tensor *variables, const sunder_tensor *targets)
+sunder_policy_reading sunder_policy_read(const sunder_policy *policy, sunder_tape *tape,
+                                         const sunder_state *states, uint32_t count,
+                                         const sunder_tensor *variables,
+                                         const sunder_tensor *targets)
 {
     const uint32_t rows = variables->rows;
     const roster all = call_roll(states, count, rows, &tape->arena);
@@ -178,9 +179,10 @@ sunder_reading sunder_policy_read(const sunder_policy *policy, sunder_tape *tape
         sunder_gather(tape, sunder_linear(tape, view, policy->query), all.owners, rows);
     const sunder_tensor *in_context =
         rectified(tape, sunder_relu(tape, sunder_plus(tape, cast, queries)), policy->pointer);
-    return (sunder_reading){all.states.starts, sunder_linear(tape, view, policy->operator_terms),
-                            sunder_linear(tape, in_context, policy->pointer_terms),
-                            sunder_linear(tape, view, policy->outlook)};
+    return (sunder_policy_reading){all.states.starts,
+                                   sunder_linear(tape, view, policy->operator_terms),
+                                   sunder_linear(tape, in_context, policy->pointer_terms),
+                                   sunder_linear(tape, view, policy->outlook)};
 }
 
 const sunder_tensor *sunder_policy_appraise(const sunder_policy *policy, sunder_tape *tape,

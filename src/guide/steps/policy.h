@@ -62,17 +62,18 @@ static inline void sunder_add_row(sunder_tensor *tensor, const float *row)
 const sunder_tensor *sunder_policy_encode(const sunder_policy *policy, sunder_tape *tape,
                                           const sunder_tensor *features);
 
-typedef struct sunder_reading {
+typedef struct sunder_policy_reading {
     const uint32_t *first_row;      /* of each state, among the variables */
     const sunder_tensor *operators; /* [states][operators] */
     const sunder_tensor *pointers;  /* [variables][1 + arguments of all operators] */
     const sunder_tensor *outlooks;  /* [states][outlook] */
-} sunder_reading;
+} sunder_policy_reading;
 
 /* `variables` has the encodings of each state's variables in turn, and `targets` one a state. */
-sunder_reading sunder_policy_read(const sunder_policy *policy, sunder_tape *tape,
-                                  const sunder_state *states, uint32_t count,
-                                  const sunder_tensor *variables, const sunder_tensor *targets);
+sunder_policy_reading sunder_policy_read(const sunder_policy *policy, sunder_tape *tape,
+                                         const sunder_state *states, uint32_t count,
+                                         const sunder_tensor *variables,
+                                         const sunder_tensor *targets);
 
 /* [n][1]: for statements that have run, how much likelier their results make it that they lead to
  * the target, in nats. Row by row, it takes the result's encoding, the sum of the arguments', the

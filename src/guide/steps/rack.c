@@ -189,8 +189,8 @@ static void fill(sunder_rack *rack, sunder_peg *peg, uint32_t column, sunder_mas
     *rack->work += (uint64_t)rack->layout.columns[column].capacity * sunder_mask_count(lanes);
 }
 
-static inline sunder_operands *bind(sunder_rack *rack, const sunder_move *move, uint32_t column,
-                                    sunder_mask lanes)
+static inline sunder_operands *bind(sunder_rack *rack, const sunder_step_move *move,
+                                    uint32_t column, sunder_mask lanes)
 {
     const sunder_action *action = &rack->toolkit->actions.items[move->action];
     sunder_operands *in = &rack->operands[column];
@@ -216,7 +216,7 @@ static inline sunder_mask run(sunder_rack *rack, const sunder_operands *in, void
     return ~in->recipe->kernel(result, in).undefined;
 }
 
-sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint32_t column,
+sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_step_move *move, uint32_t column,
                                 sunder_mask lanes)
 {
     if (!lanes)
@@ -227,7 +227,7 @@ sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint
     return lanes & run(rack, in, rack->pegs[SUNDER_PEG_INTERIM].columns[column]);
 }
 
-sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32_t column,
+sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_step_move *move, uint32_t column,
                               sunder_mask lanes)
 {
     if (!lanes)

@@ -52,9 +52,9 @@ void sunder_rack_load(sunder_rack *rack, const sunder_state *const *states, uint
 /* In these two, the arguments of a move are pegs. This one, for a native rack, puts the move's
  * result on one example into the interim peg, and returns those of the lanes in which it is
  * defined. */
-sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_move *move, uint32_t column,
+sunder_mask sunder_rack_compute(sunder_rack *rack, const sunder_step_move *move, uint32_t column,
                                 sunder_mask lanes);
 /* Those of the lanes in which the move may give the output of one example. Lanes that overflow may
  * be misjudged. */
-sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_move *move, uint32_t column,
+sunder_mask sunder_rack_match(sunder_rack *rack, const sunder_step_move *move, uint32_t column,
                               sunder_mask lanes);

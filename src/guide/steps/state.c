@@ -19,7 +19,7 @@ uint32_t sunder_state_select(const sunder_state *state, uint32_t type, uint8_t *
     return count;
 }
 
-uint64_t sunder_move_hash(const sunder_state *state, const sunder_move *move, uint32_t arity)
+uint64_t sunder_move_hash(const sunder_state *state, const sunder_step_move *move, uint32_t arity)
 {
     uint64_t hash = move->action;
     for (uint32_t i = 0; i < arity; i++)
@@ -37,7 +37,7 @@ static void drop(sunder_state *state, uint32_t variable)
         state->slots[slot] = state->slots[slot + 1];
 }
 
-sunder_state sunder_state_after(const sunder_state *state, const sunder_move *move,
+sunder_state sunder_state_after(const sunder_state *state, const sunder_step_move *move,
                                 const sunder_datum *made, uint32_t spare)
 {
     sunder_state next = *state;

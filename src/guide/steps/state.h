@@ -19,10 +19,10 @@ typedef struct sunder_datum {
 } sunder_datum;
 
 /* A statement. The variables of a state are numbered from its givens to its newest. */
-typedef struct sunder_move {
+typedef struct sunder_step_move {
     uint32_t action;
     uint8_t arguments[SUNDER_MAX_ARITY];
-} sunder_move;
+} sunder_step_move;
 
 typedef struct sunder_state {
     const sunder_datum *givens;
@@ -52,8 +52,8 @@ bool sunder_state_holds(const sunder_state *state, uint64_t hash);
 uint32_t sunder_state_select(const sunder_state *state, uint32_t type, uint8_t *variables);
 
 /* What a move adds to `path`. */
-uint64_t sunder_move_hash(const sunder_state *state, const sunder_move *move, uint32_t arity);
+uint64_t sunder_move_hash(const sunder_state *state, const sunder_step_move *move, uint32_t arity);
 
 /* Borrows `made`, the move's result. If the state is full, that drops the variable `spare`. */
-sunder_state sunder_state_after(const sunder_state *state, const sunder_move *move,
+sunder_state sunder_state_after(const sunder_state *state, const sunder_step_move *move,
                                 const sunder_datum *made, uint32_t spare);

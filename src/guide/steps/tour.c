@@ -1,7 +1,7 @@
 #include "guide/steps/tour.h"
 
 /* Notes the variables of the state that the statement reads. Returns whether those are all. */
-static bool locate(const sunder_state *state, const sunder_datum *result, sunder_move *move,
+static bool locate(const sunder_state *state, const sunder_datum *result, sunder_step_move *move,
                    uint64_t *needed)
 {
     uint32_t found = 0;
@@ -18,12 +18,12 @@ static bool locate(const sunder_state *state, const sunder_datum *result, sunder
 static sunder_stop survey(sunder_exercise *exercise, const sunder_state *state, uint64_t done,
                           sunder_random *random, sunder_arena *arena)
 {
-    sunder_move *rights = SUNDER_ARENA_NEW(arena, sunder_move, exercise->count);
+    sunder_step_move *rights = SUNDER_ARENA_NEW(arena, sunder_step_move, exercise->count);
     sunder_stop stop = {.exercise = exercise, .rights = rights};
     for (uint32_t s = 0; s < exercise->count; s++) {
         const sunder_datum *result = &exercise->results[s];
-        sunder_move *move = &rights[stop.right_count];
-        *move = (sunder_move){
+        sunder_step_move *move = &rights[stop.right_count];
+        *move = (sunder_step_move){
             .action = (uint32_t)(result->action - exercise->bench.toolkit->actions.items)};
         if ((done >> s) & 1 || !locate(state, result, move, &stop.needed))
             continue;

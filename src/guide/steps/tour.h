@@ -5,9 +5,9 @@
 
 typedef struct sunder_stop {
     sunder_exercise *exercise;
-    const sunder_move *rights; /* its statements whose arguments are at hand */
+    const sunder_step_move *rights; /* its statements whose arguments are at hand */
     uint32_t right_count;
-    const sunder_move *taken; /* one of those */
+    const sunder_step_move *taken; /* one of those */
     const sunder_datum *made;
     uint64_t needed; /* a bit for each variable that a statement to come reads */
 } sunder_stop;

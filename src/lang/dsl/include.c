@@ -75,9 +75,7 @@ static const char *locate(sunder_dsl_reader *in, const char *word)
         return name;
     sunder_buffer path = {0};
     sunder_buffer_format(&path, "%.*s/%s", (int)(slash - in->file->name), in->file->name, name);
-    name = sunder_arena_string(&in->dsl->arena, path.items, path.count);
-    free(path.items);
-    return name;
+    return sunder_buffer_finish(&path, &in->dsl->arena);
 }
 
 bool sunder_dsl_read_inclusion(sunder_dsl_reader *in, const sunder_expression *item)

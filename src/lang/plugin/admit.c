@@ -1,7 +1,6 @@
 #include "lang/plugin/admit.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/names.h"
@@ -157,9 +156,7 @@ static const char *dsl_of(sunder_loaded_plugin *loaded)
     for (uint32_t i = 0; i < loaded->import_count; i++)
         sunder_buffer_format(&text, " %s", loaded->imports[i].primitive.name);
     sunder_buffer_text(&text, ")");
-    const char *dsl = sunder_arena_string(&loaded->arena, text.items, text.count);
-    free(text.items);
-    return dsl;
+    return sunder_buffer_finish(&text, &loaded->arena);
 }
 
 bool sunder_admit_contents(sunder_loaded_plugin *loaded, const sunder_plugin *plugin,

@@ -1,5 +1,4 @@
 /* From an operator's name and the types of its arguments to a primitive. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "lang/smt.h"
@@ -31,9 +30,7 @@ typedef struct typed_term {
 
 static const char *keep(sunder_arena *arena, sunder_buffer text)
 {
-    const char *kept = sunder_arena_string(arena, text.items, text.count);
-    free(text.items);
-    return kept;
+    return sunder_buffer_finish(&text, arena);
 }
 
 static const char *spell(sunder_arena *arena, const char *name, const uint32_t *indices,

@@ -13,7 +13,7 @@ void sunder_bank_init(sunder_bank *bank, const sunder_layout *layout, bool prune
 {
     const sunder_grammar *grammar = layout->grammar;
     *bank = (sunder_bank){.layout = layout, .prune = prune, .limit = limit, .version = 1};
-    bank->shelves = SUNDER_NEW(sunder_shelf, grammar->nonterminal_count);
+    bank->shelves = SUNDER_NEW(sunder_bank_shelf, grammar->nonterminal_count);
     for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
         SUNDER_EACH_RULE (rule, grammar, n)
             bank->shelves[n].origin_words =
@@ -134,7 +134,7 @@ static char *new_block(sunder_bank *bank, size_t size)
 static uint32_t *origin_at(const sunder_bank *bank, uint32_t nonterminal, uint32_t tier,
                            uint32_t place)
 {
-    const sunder_shelf *shelf = &bank->shelves[nonterminal];
+    const sunder_bank_shelf *shelf = &bank->shelves[nonterminal];
     char *origins = shelf->blocks[tier].items[place / SUNDER_LANES] +
                     sunder_block_size(bank->layout, &bank->layout->shapes[nonterminal], tier);
     return (uint32_t *)origins + place % SUNDER_LANES * shelf->origin_words;
@@ -155,7 +155,7 @@ static bool shelve(sunder_bank *bank, const arrival *from, sunder_mask lanes, ui
     const sunder_tier *tier = layout->tiers[tier_index];
     const sunder_shape *shape = from->batch->shape;
     const sunder_rows rows = sunder_batch_rows(from->batch, from->block, 0, layout->column_count);
-    sunder_shelf *shelf = &bank->shelves[from->nonterminal];
+    sunder_bank_shelf *shelf = &bank->shelves[from->nonterminal];
     const size_t origin_size = shelf->origin_words * sizeof(uint32_t);
     uint32_t *count = &shelf->counts.of[tier_index];
     while (lanes) {
@@ -217,14 +217,14 @@ bool sunder_bank_add(sunder_bank *bank, uint32_t nonterminal, sunder_batch *batc
 
 void sunder_bank_finish_level(sunder_bank *bank, uint32_t nonterminal)
 {
-    sunder_shelf *shelf = &bank->shelves[nonterminal];
+    sunder_bank_shelf *shelf = &bank->shelves[nonterminal];
     SUNDER_PUSH(&shelf->ends, shelf->counts);
     bank->version++;
 }
 
 void sunder_bank_truncate(sunder_bank *bank, uint32_t nonterminal, uint32_t level)
 {
-    sunder_shelf *shelf = &bank->shelves[nonterminal];
+    sunder_bank_shelf *shelf = &bank->shelves[nonterminal];
     shelf->ends.count = SUNDER_MIN(shelf->ends.count, level);
     bank->version++;
 }

@@ -14,12 +14,12 @@ typedef struct sunder_tier_counts {
 } sunder_tier_counts;
 
 /* One non-terminal's values. Each lies in the narrowest tier that holds it. */
-typedef struct sunder_shelf {
+typedef struct sunder_bank_shelf {
     SUNDER_VECTOR(char *) blocks[SUNDER_PACKED_TIERS]; /* each followed by its lanes' origins */
     sunder_tier_counts counts;
     SUNDER_VECTOR(sunder_tier_counts) ends; /* `counts` after each finished level */
     uint32_t origin_words;
-} sunder_shelf;
+} sunder_bank_shelf;
 
 typedef struct sunder_region {
     char *start;
@@ -29,7 +29,7 @@ typedef struct sunder_region {
 typedef struct sunder_bank {
     const sunder_layout *layout;
     bool prune;
-    sunder_shelf *shelves;
+    sunder_bank_shelf *shelves;
     sunder_fingerprints known;
     sunder_arena boxed; /* what boxed lanes point to */
     SUNDER_VECTOR(sunder_region) regions;

@@ -216,7 +216,7 @@ static void box_lanes(bucket *self)
 
 static void check(bucket *self)
 {
-    const sunder_progress progress = sunder_checker_next(&self->checker);
+    const sunder_readiness progress = sunder_checker_next(&self->checker);
     if (self->checker.counterexample != SUNDER_FITS)
         add_example(self, self->checker.counterexample);
     else if (self->depot.stream.outgrown)

@@ -32,7 +32,7 @@ void sunder_checker_release(sunder_checker *checker)
 void sunder_checker_open(sunder_checker *checker, uint32_t level)
 {
     sunder_walk_open(&checker->walk, checker->stream,
-                     (sunder_request){SUNDER_START, level, 1, true});
+                     (sunder_level_request){SUNDER_START, level, 1, true});
 }
 
 static void count_false_alarm(sunder_checker *checker, uint32_t column)
@@ -156,11 +156,11 @@ static void take_unchecked(sunder_checker *checker, sunder_mask *lanes, uint32_t
     }
 }
 
-sunder_progress sunder_checker_next(sunder_checker *checker)
+sunder_readiness sunder_checker_next(sunder_checker *checker)
 {
     const sunder_application *application = &checker->walk.application;
     const bool fresh = checker->unchecked_count == 0;
-    const sunder_progress progress = fresh ? sunder_walk_next(&checker->walk) : SUNDER_READY;
+    const sunder_readiness progress = fresh ? sunder_walk_next(&checker->walk) : SUNDER_READY;
     if (progress != SUNDER_READY)
         return progress;
     const sunder_batch *axis = application->batches[application->axis];

@@ -26,4 +26,4 @@ void sunder_checker_release(sunder_checker *checker);
 
 void sunder_checker_open(sunder_checker *checker, uint32_t level);
 /* Checks at most one batch. */
-sunder_progress sunder_checker_next(sunder_checker *checker);
+sunder_readiness sunder_checker_next(sunder_checker *checker);

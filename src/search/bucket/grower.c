@@ -85,7 +85,7 @@ uint32_t sunder_grower_advance(sunder_grower *grower)
         return grower->stream->layout->batch_lanes;
     sunder_source *source = grower->source;
     const uint32_t nonterminal = source->request.nonterminal;
-    const sunder_progress progress = sunder_source_next(source);
+    const sunder_readiness progress = sunder_source_next(source);
     const uint32_t candidates = progress == SUNDER_READY ? source->batch.count : 0;
     if (progress == SUNDER_NOT_YET ||
         (progress == SUNDER_READY && roomy &&

@@ -6,7 +6,7 @@
  * candidates, and rids us of about half of the values. */
 static const double USES_WORTH_SIEVING = 300;
 
-static sunder_source *take_spare(sunder_stream *stream, sunder_request request)
+static sunder_source *take_spare(sunder_stream *stream, sunder_level_request request)
 {
     sunder_source *source = stream->spare_sources.count
                                 ? stream->spare_sources.items[--stream->spare_sources.count]
@@ -55,7 +55,7 @@ static void note_progress(sunder_source *source)
         deal->current = SUNDER_MAX(deal->next, deal->first);
 }
 
-static sunder_progress read_no_argument(sunder_source *source)
+static sunder_readiness read_no_argument(sunder_source *source)
 {
     if (source->next_block++ > 0 || slices_to_skip(source, 1) > 0)
         return SUNDER_DONE;
@@ -67,7 +67,7 @@ static sunder_progress read_no_argument(sunder_source *source)
 static void read_blocks(sunder_source *source, uint32_t start, uint32_t end)
 {
     const sunder_layout *layout = source->stream->layout;
-    const sunder_shelf *shelf = &source->stream->bank->shelves[source->request.nonterminal];
+    const sunder_bank_shelf *shelf = &source->stream->bank->shelves[source->request.nonterminal];
     const uint32_t end_block = start < end ? (end - 1) / SUNDER_LANES + 1 : 0;
     sunder_batch *batch = &source->batch;
     batch->tier = layout->tiers[batch->tier_index];
@@ -85,7 +85,7 @@ static void read_blocks(sunder_source *source, uint32_t start, uint32_t end)
     source->next_block = block;
 }
 
-static sunder_progress offer(sunder_source *source)
+static sunder_readiness offer(sunder_source *source)
 {
     sunder_batch *batch = &source->batch;
     const sunder_mask offered =
@@ -96,10 +96,10 @@ static sunder_progress offer(sunder_source *source)
     return SUNDER_READY;
 }
 
-static sunder_progress read_stored(sunder_source *source)
+static sunder_readiness read_stored(sunder_source *source)
 {
     const sunder_bank *bank = source->stream->bank;
-    const sunder_request *request = &source->request;
+    const sunder_level_request *request = &source->request;
     const sunder_tier_counts starts =
         sunder_bank_level_start(bank, request->nonterminal, request->level);
     const sunder_tier_counts ends =
@@ -238,11 +238,11 @@ static void drop_needless(sunder_source *source)
     }
 }
 
-static sunder_progress compute(sunder_source *source)
+static sunder_readiness compute(sunder_source *source)
 {
     sunder_batch *batch = &source->batch;
     if (!source->overflowed) {
-        const sunder_progress progress = sunder_walk_next(&source->walk);
+        const sunder_readiness progress = sunder_walk_next(&source->walk);
         if (progress != SUNDER_READY)
             return progress;
     }
@@ -268,7 +268,7 @@ static void start_computing(sunder_source *source, bool complete, bool sieved)
     sunder_walk_open(&source->walk, source->stream, source->request);
 }
 
-sunder_source *sunder_source_open(sunder_stream *stream, sunder_request request)
+sunder_source *sunder_source_open(sunder_stream *stream, sunder_level_request request)
 {
     sunder_source *source = take_spare(stream, request);
     if (request.nonterminal == SUNDER_NO_ARGUMENT ||
@@ -285,12 +285,13 @@ sunder_source *sunder_source_open(sunder_stream *stream, sunder_request request)
 sunder_source *sunder_source_open_for_bank(sunder_stream *stream, uint32_t nonterminal,
                                            uint32_t level)
 {
-    sunder_source *source = take_spare(stream, (sunder_request){nonterminal, level, 1, false});
+    sunder_source *source =
+        take_spare(stream, (sunder_level_request){nonterminal, level, 1, false});
     start_computing(source, true, false);
     return source;
 }
 
-sunder_progress sunder_source_next(sunder_source *source)
+sunder_readiness sunder_source_next(sunder_source *source)
 {
     if (source->computed)
         return compute(source);

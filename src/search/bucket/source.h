@@ -8,7 +8,7 @@
 
 struct sunder_source {
     sunder_stream *stream;
-    sunder_request request;
+    sunder_level_request request;
     sunder_batch batch; /* never empty when ready */
     bool computed;
 
@@ -29,11 +29,11 @@ struct sunder_source {
     uint16_t axis_lanes[SUNDER_BATCH_LANES]; /* once compacted: where each lane came from */
 };
 
-sunder_source *sunder_source_open(sunder_stream *stream, sunder_request request);
+sunder_source *sunder_source_open(sunder_stream *stream, sunder_level_request request);
 /* The whole of a level that is next to be stored. Its arguments all are already. */
 sunder_source *sunder_source_open_for_bank(sunder_stream *stream, uint32_t nonterminal,
                                            uint32_t level);
-sunder_progress sunder_source_next(sunder_source *source);
+sunder_readiness sunder_source_next(sunder_source *source);
 
 /* Keeps the source and its memory among the stream's spares. */
 void sunder_source_close(sunder_source *source);

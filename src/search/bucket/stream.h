@@ -9,11 +9,11 @@
 #include "search/bucket/shortcuts.h"
 
 /* Every call does a bounded amount of work, so it may come back with nothing yet. */
-typedef enum sunder_progress {
+typedef enum sunder_readiness {
     SUNDER_READY,
     SUNDER_NOT_YET,
     SUNDER_DONE,
-} sunder_progress;
+} sunder_readiness;
 
 /* Following leads down from the top always ends at stored values or a leaf. Those come in slices of
  * one block, numbered alike on every rank, and each slice with all that is built on it goes to one
@@ -53,12 +53,12 @@ static inline bool sunder_stream_needs_rest(const sunder_stream *stream)
 }
 
 /* A level, and how it is used. */
-typedef struct sunder_request {
+typedef struct sunder_level_request {
     uint32_t nonterminal;
     uint32_t level;
     double uses; /* candidates that each value goes into */
     bool dealt;  /* only this share's slices are wanted */
-} sunder_request;
+} sunder_level_request;
 
 /* Working memory that only grows. All zeros is none. */
 typedef struct sunder_scratch {

@@ -16,7 +16,7 @@ static void list_portion(sunder_walk *walk)
     walk->listed_version = stream->bank->version;
 }
 
-void sunder_walk_open(sunder_walk *walk, sunder_stream *stream, sunder_request request)
+void sunder_walk_open(sunder_walk *walk, sunder_stream *stream, sunder_level_request request)
 {
     const bool listed = !walk->catalogue.divided && walk->listed_version == stream->bank->version &&
                         walk->request.nonterminal == request.nonterminal &&
@@ -65,12 +65,12 @@ static void open_next_group(sunder_walk *walk)
     const sunder_rule *rule = rule_of(walk, first);
     walk->lead = sunder_source_open(
         walk->stream,
-        (sunder_request){rule->arity ? rule->arguments[first->lead] : SUNDER_NO_ARGUMENT,
-                         first->levels[first->lead], uses * walk->request.uses,
-                         walk->request.dealt});
+        (sunder_level_request){rule->arity ? rule->arguments[first->lead] : SUNDER_NO_ARGUMENT,
+                               first->levels[first->lead], uses * walk->request.uses,
+                               walk->request.dealt});
 }
 
-static sunder_progress next_lead_batch(sunder_walk *walk)
+static sunder_readiness next_lead_batch(sunder_walk *walk)
 {
     if (!walk->lead) {
         if (walk->group_end == walk->catalogue.portion.count) {
@@ -83,7 +83,7 @@ static sunder_progress next_lead_batch(sunder_walk *walk)
         if (sunder_stream_needs_rest(walk->stream))
             return SUNDER_NOT_YET;
     }
-    const sunder_progress progress = sunder_source_next(walk->lead);
+    const sunder_readiness progress = sunder_source_next(walk->lead);
     if (progress == SUNDER_READY)
         walk->next = walk->group_start;
     if (progress != SUNDER_DONE)
@@ -96,9 +96,9 @@ static void open_next_other(sunder_walk *walk, const sunder_production *producti
 {
     const uint32_t position = walk->open_others + (walk->open_others >= production->lead);
     walk->others[walk->open_others++] = sunder_source_open(
-        walk->stream, (sunder_request){rule_of(walk, production)->arguments[position],
-                                       production->levels[position],
-                                       walk->request.uses * walk->lead->batch.count, false});
+        walk->stream, (sunder_level_request){rule_of(walk, production)->arguments[position],
+                                             production->levels[position],
+                                             walk->request.uses * walk->lead->batch.count, false});
 }
 
 static bool is_needless(const sunder_walk *walk, const sunder_production *production)
@@ -110,16 +110,16 @@ static bool is_needless(const sunder_walk *walk, const sunder_production *produc
 
 /* An odometer whose wheels are, from the slowest: the lead's batch, the production, and the batch
  * of each other argument. */
-static sunder_progress next_batches(sunder_walk *walk)
+static sunder_readiness next_batches(sunder_walk *walk)
 {
     if (walk->open_others > 0) {
-        const sunder_progress progress = sunder_source_next(walk->others[walk->open_others - 1]);
+        const sunder_readiness progress = sunder_source_next(walk->others[walk->open_others - 1]);
         if (progress == SUNDER_DONE)
             sunder_source_close(walk->others[--walk->open_others]);
         if (progress != SUNDER_READY)
             return SUNDER_NOT_YET;
     } else {
-        const sunder_progress progress =
+        const sunder_readiness progress =
             walk->next == walk->group_end ? next_lead_batch(walk) : SUNDER_READY;
         if (progress != SUNDER_READY)
             return progress;
@@ -180,11 +180,11 @@ static bool next_lanes(sunder_application *application)
     return false;
 }
 
-sunder_progress sunder_walk_next(sunder_walk *walk)
+sunder_readiness sunder_walk_next(sunder_walk *walk)
 {
     if (walk->applying && next_lanes(&walk->application))
         return SUNDER_READY;
-    const sunder_progress progress = next_batches(walk);
+    const sunder_readiness progress = next_batches(walk);
     walk->applying = progress == SUNDER_READY;
     if (walk->applying)
         start_application(walk);

@@ -22,7 +22,7 @@ typedef struct sunder_application {
 /* All zeros is a closed walk. */
 typedef struct sunder_walk {
     sunder_stream *stream;
-    sunder_request request;
+    sunder_level_request request;
     sunder_catalogue catalogue;
     uint32_t listed_version; /* of the bank, when that was made */
     /* A batch of the lead goes to every production of its group while it is in the cache. */
@@ -36,9 +36,9 @@ typedef struct sunder_walk {
     sunder_application application;
 } sunder_walk;
 
-void sunder_walk_open(sunder_walk *walk, sunder_stream *stream, sunder_request request);
+void sunder_walk_open(sunder_walk *walk, sunder_stream *stream, sunder_level_request request);
 /* Moves `application` on. */
-sunder_progress sunder_walk_next(sunder_walk *walk);
+sunder_readiness sunder_walk_next(sunder_walk *walk);
 /* Hands its sources back. It can be opened again. */
 void sunder_walk_close(sunder_walk *walk);
 void sunder_walk_release(sunder_walk *walk);

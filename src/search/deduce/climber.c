@@ -89,19 +89,20 @@ void sunder_climber_start(sunder_climber *climber, sunder_pool *pool, const sund
         for (uint32_t hole = 0; hole < rule->arity; hole++)
             if (rule->arguments[hole] == SUNDER_START &&
                 pool->stored_levels.rules[rule - pool->grammar->rules] < SUNDER_NEVER)
-                SUNDER_PUSH(&climber->moves, (sunder_move){rule, sunder_way_to(hole, rule->arity)});
+                SUNDER_PUSH(&climber->moves,
+                            (sunder_goal_move){rule, sunder_way_to(hole, rule->arity)});
     climber->width = (uint32_t)(work / (TRIAL_WORK * EXPECTED_STEPS * SUNDER_CLIMBER_BEAM *
                                         (climber->moves.count + 1)));
 }
 
-static const sunder_stock *stock_for(const sunder_climber *climber, const sunder_move *move,
+static const sunder_stock *stock_for(const sunder_climber *climber, const sunder_goal_move *move,
                                      uint32_t step)
 {
     return &climber->ground.pool->stocks[move->rule->arguments[move->way.order[step]]];
 }
 
 /* Goes through the picks whose ranks have a product within the width. */
-static bool next_picks(sunder_climber *climber, const sunder_move *move)
+static bool next_picks(sunder_climber *climber, const sunder_goal_move *move)
 {
     for (uint32_t step = move->rule->arity - 1; step-- > 0;) {
         uint64_t product = 1;
@@ -117,7 +118,7 @@ static bool next_picks(sunder_climber *climber, const sunder_move *move)
 }
 
 static void try_wrapping(sunder_climber *climber, const sunder_foothold *from,
-                         const sunder_move *move)
+                         const sunder_goal_move *move)
 {
     const sunder_ground *ground = &climber->ground;
     sunder_part picked[SUNDER_MAX_ARITY];
@@ -168,7 +169,7 @@ bool sunder_climber_advance(sunder_climber *climber)
             sunder_part_derive(&climber->ground, &climber->from.best[0].part, &climber->found);
         return climber->from.count > 0 && climber->found.count == 0;
     }
-    const sunder_move *move = &climber->moves.items[climber->move];
+    const sunder_goal_move *move = &climber->moves.items[climber->move];
     try_wrapping(climber, &climber->from.best[climber->foothold], move);
     if (!next_picks(climber, move) && ++climber->move == climber->moves.count) {
         climber->move = 0;

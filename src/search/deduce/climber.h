@@ -20,9 +20,9 @@ typedef struct sunder_beam {
 /* All zeros is an unused one. */
 typedef struct sunder_climber {
     sunder_ground ground;
-    SUNDER_VECTOR(sunder_move) moves; /* whose hole is a string of the start */
-    uint32_t width;                   /* of the picks for each move */
-    uint32_t entry;                   /* the next to be weighed as a first foothold */
+    SUNDER_VECTOR(sunder_goal_move) moves; /* whose hole is a string of the start */
+    uint32_t width;                        /* of the picks for each move */
+    uint32_t entry;                        /* the next to be weighed as a first foothold */
     sunder_beam from;
     sunder_beam to;
     uint32_t foothold; /* this and the next two are an odometer */

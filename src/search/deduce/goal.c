@@ -8,7 +8,7 @@ enum {
 uint32_t sunder_attempt_spent(const sunder_ground *ground, const sunder_attempt *attempt)
 {
     const sunder_levels *levels = &ground->pool->levels;
-    const sunder_move *move = attempt->move;
+    const sunder_goal_move *move = attempt->move;
     uint32_t spent = attempt->goal->spent + sunder_rule_level(levels, move->rule);
     for (uint32_t step = 0; step < attempt->step; step++)
         spent += attempt->picked[step].level;
@@ -20,7 +20,7 @@ uint32_t sunder_attempt_spent(const sunder_ground *ground, const sunder_attempt 
 bool sunder_attempt_wants(const sunder_ground *ground, const sunder_attempt *attempt,
                           sunder_arena *arena, sunder_want *wants)
 {
-    const sunder_move *move = attempt->move;
+    const sunder_goal_move *move = attempt->move;
     sunder_value known[SUNDER_MAX_ARITY];
     sunder_inversion in = {.type = ground->pool->stocks[attempt->goal->nonterminal].type,
                            .known = known,
@@ -62,7 +62,7 @@ sunder_part sunder_part_stored(const sunder_ground *ground, uint32_t nonterminal
 static bool compute_values(const sunder_ground *ground, sunder_part *part, sunder_arena *arena)
 {
     sunder_pool *pool = ground->pool;
-    const sunder_move *move = part->move;
+    const sunder_goal_move *move = part->move;
     sunder_value *values = SUNDER_ARENA_NEW(arena, sunder_value, ground->columns.count);
     part->values = values;
     for (uint32_t i = 0; i < ground->columns.count; i++) {
@@ -92,7 +92,7 @@ bool sunder_part_complete(const sunder_ground *ground, const sunder_attempt *att
 void sunder_part_derive(const sunder_ground *ground, const sunder_part *part,
                         sunder_derivation *out)
 {
-    const sunder_move *move = part->move;
+    const sunder_goal_move *move = part->move;
     if (!move) {
         sunder_pool_derive(ground->pool, part->nonterminal, part->entry, out);
         return;

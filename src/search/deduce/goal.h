@@ -5,17 +5,17 @@
 #include "search/inverse/inverse.h"
 
 /* One way to run one rule backwards. */
-typedef struct sunder_move {
+typedef struct sunder_goal_move {
     const sunder_rule *rule;
     sunder_way way;
-} sunder_move;
+} sunder_goal_move;
 
 /* A program with known values: an entry of the pool, or a rule applied to other parts. */
 typedef struct sunder_part {
     uint32_t level;
     uint32_t nonterminal;
     uint32_t entry;
-    const sunder_move *move;            /* NULL for an entry */
+    const sunder_goal_move *move;       /* NULL for an entry */
     const struct sunder_part *operands; /* in the order of the move */
     const sunder_value *values;         /* by column of the search; NULL where nothing needs them */
 } sunder_part;
@@ -23,7 +23,7 @@ typedef struct sunder_part {
 /* A move under way: some of its arguments are picked, and `step` is the next. */
 typedef struct sunder_attempt {
     const struct sunder_goal *goal;
-    const sunder_move *move;
+    const sunder_goal_move *move;
     const sunder_part *picked;
     uint32_t step;
 } sunder_attempt;

@@ -155,7 +155,7 @@ static bool start_copying(sunder_pool *pool)
                 continue;
             make_room(stock, size, pool->column_count);
             pool->copying =
-                sunder_source_open(&pool->depot.stream, (sunder_request){n, level, 1, false});
+                sunder_source_open(&pool->depot.stream, (sunder_level_request){n, level, 1, false});
             pool->fruitful_height = pool->depot.grower.height;
             return true;
         }

@@ -17,7 +17,7 @@ void sunder_pursuit_init(sunder_pursuit *pursuit, sunder_pool *pool)
 {
     const sunder_grammar *grammar = pool->grammar;
     *pursuit = (sunder_pursuit){.ground.pool = pool};
-    pursuit->moves = SUNDER_NEW(sunder_moves, grammar->nonterminal_count);
+    pursuit->moves = SUNDER_NEW(sunder_goal_moves, grammar->nonterminal_count);
     sunder_ways ways = {0};
     for (uint32_t n = 0; n < grammar->nonterminal_count; n++)
         SUNDER_EACH_RULE (rule, grammar, n) {
@@ -25,7 +25,7 @@ void sunder_pursuit_init(sunder_pursuit *pursuit, sunder_pool *pool)
             if (sunder_rule_callee(rule) && rule->arity == rule->head->primitive->arity)
                 sunder_ways_of(rule->head->primitive, &ways);
             for (size_t i = 0; i < ways.count; i++)
-                SUNDER_PUSH(&pursuit->moves[n], (sunder_move){rule, ways.items[i]});
+                SUNDER_PUSH(&pursuit->moves[n], (sunder_goal_move){rule, ways.items[i]});
         }
     free(ways.items);
 }

@@ -4,7 +4,7 @@
 
 #include "search/deduce/agenda.h"
 
-typedef SUNDER_VECTOR(sunder_move) sunder_moves;
+typedef SUNDER_VECTOR(sunder_goal_move) sunder_goal_moves;
 
 /* Hears of a program that gives the outputs. It may lower the pursuit's bound. */
 typedef void sunder_catcher(void *context, const sunder_derivation *program, uint32_t level);
@@ -21,7 +21,7 @@ typedef struct sunder_choice {
 typedef struct sunder_pursuit {
     sunder_ground ground;
     sunder_indexes indexes;
-    sunder_moves *moves; /* by non-terminal */
+    sunder_goal_moves *moves; /* by non-terminal */
     sunder_catcher *catcher;
     void *context;
     uint32_t bound; /* only programs below this level are wanted */

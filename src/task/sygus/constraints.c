@@ -10,7 +10,7 @@ static bool calls_goal(const sunder_script *script, const sunder_expression *ter
 /* Leaves the output to the caller, who finds the example last in the script. */
 static bool add_example(sunder_script *script, const sunder_expression *call)
 {
-    const sunder_signature *signature = &script->signature;
+    const sunder_sygus_signature *signature = &script->signature;
     const size_t given = call->count > 0 ? call->count - 1 : 0;
     if (given != signature->arity)
         return SUNDER_REFUSE(script, call, "%s takes %u argument%s, not %zu",

@@ -14,10 +14,10 @@ enum {
 };
 
 #define EACH_PRODUCTION(production, list)              \
-    for (sunder_production *production = (list).items; \
+    for (sunder_sygus_rule *production = (list).items; \
          production && production < (list).items + (list).count; production++)
 
-void sunder_outline_release(sunder_outline *outline)
+void sunder_sygus_outline_release(sunder_sygus_outline *outline)
 {
     for (size_t i = 0; i < outline->count; i++)
         free(outline->items[i].productions.items);
@@ -26,10 +26,10 @@ void sunder_outline_release(sunder_outline *outline)
 
 /* The rules of all that `origin` leads to by chains, each by its lightest way: Dijkstra's
  * algorithm. `distances` holds only UNREACHED, before and after. */
-static sunder_productions unchained(const sunder_outline *outline, uint32_t origin,
+static sunder_sygus_rules unchained(const sunder_sygus_outline *outline, uint32_t origin,
                                     uint32_t *distances)
 {
-    sunder_productions found = {0};
+    sunder_sygus_rules found = {0};
     SUNDER_VECTOR(uint32_t) reached = {0};
     SUNDER_PUSH(&reached, origin);
     distances[origin] = 0;
@@ -60,25 +60,25 @@ static sunder_productions unchained(const sunder_outline *outline, uint32_t orig
     return found;
 }
 
-bool sunder_outline_unchain(sunder_outline *outline)
+bool sunder_sygus_outline_unchain(sunder_sygus_outline *outline)
 {
     uint32_t *distances = SUNDER_NEW(uint32_t, outline->count);
     for (size_t i = 0; i < outline->count; i++)
         distances[i] = UNREACHED;
-    sunder_outline plain = {0};
+    sunder_sygus_outline plain = {0};
     size_t total = 0;
     for (uint32_t i = 0; i < outline->count && total <= SUNDER_MAX_OUTLINE_RULES; i++) {
-        SUNDER_PUSH(&plain,
-                    (sunder_choice){outline->items[i].type, unchained(outline, i, distances)});
+        SUNDER_PUSH(&plain, (sunder_sygus_choice){outline->items[i].type,
+                                                  unchained(outline, i, distances)});
         total += plain.items[i].productions.count;
     }
     free(distances);
-    sunder_outline_release(outline);
+    sunder_sygus_outline_release(outline);
     *outline = plain;
     return total <= SUNDER_MAX_OUTLINE_RULES;
 }
 
-static bool can_finish(const sunder_choice *choice, const bool *productive)
+static bool can_finish(const sunder_sygus_choice *choice, const bool *productive)
 {
     EACH_PRODUCTION(production, choice->productions)
     {
@@ -91,7 +91,7 @@ static bool can_finish(const sunder_choice *choice, const bool *productive)
     return false;
 }
 
-bool *sunder_outline_productive(const sunder_outline *outline)
+bool *sunder_sygus_outline_productive(const sunder_sygus_outline *outline)
 {
     bool *productive = SUNDER_NEW(bool, outline->count);
     for (bool changed = true; changed;) {
@@ -105,14 +105,14 @@ bool *sunder_outline_productive(const sunder_outline *outline)
 
 /* The distinct rules of a choice when non-terminals of one class count as the same. Release with
  * free(items). */
-static sunder_productions distinct_rules(const sunder_choice *choice, const uint32_t *classes)
+static sunder_sygus_rules distinct_rules(const sunder_sygus_choice *choice, const uint32_t *classes)
 {
-    sunder_productions distinct = {SUNDER_NEW(sunder_production, choice->productions.count), 0,
+    sunder_sygus_rules distinct = {SUNDER_NEW(sunder_sygus_rule, choice->productions.count), 0,
                                    choice->productions.count};
     sunder_table shapes = {0};
     EACH_PRODUCTION(production, choice->productions)
     {
-        sunder_production shape = {.head = production->head, .arity = production->arity};
+        sunder_sygus_rule shape = {.head = production->head, .arity = production->arity};
         for (uint32_t i = 0; i < shape.arity; i++)
             shape.arguments[i] = classes[production->arguments[i]];
         const uint32_t number = sunder_table_intern(&shapes, &shape, sizeof shape);
@@ -127,18 +127,18 @@ static sunder_productions distinct_rules(const sunder_choice *choice, const uint
 
 static int by_bytes(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(sunder_production));
+    return memcmp(a, b, sizeof(sunder_sygus_rule));
 }
 
 /* Parts the members of a class whose rules differ, and returns the number of classes. A head has
  * one type, so types need no care. Numbering begins at `start`. */
-static uint32_t refine(const sunder_outline *outline, uint32_t start, uint32_t **classes)
+static uint32_t refine(const sunder_sygus_outline *outline, uint32_t start, uint32_t **classes)
 {
     uint32_t *refined = SUNDER_NEW(uint32_t, outline->count);
     sunder_table rule_sets = {0};
     for (size_t turn = 0; turn < outline->count; turn++) {
         const size_t i = (start + turn) % outline->count;
-        const sunder_productions rules = distinct_rules(&outline->items[i], *classes);
+        const sunder_sygus_rules rules = distinct_rules(&outline->items[i], *classes);
         qsort(rules.items, rules.count, sizeof *rules.items, by_bytes);
         refined[i] =
             sunder_table_intern(&rule_sets, rules.items, rules.count * sizeof *rules.items);
@@ -152,7 +152,7 @@ static uint32_t refine(const sunder_outline *outline, uint32_t start, uint32_t *
 }
 
 /* From one class for all, so that twins that are each recursive stay together. */
-static uint32_t *classify(const sunder_outline *outline, uint32_t start)
+static uint32_t *classify(const sunder_sygus_outline *outline, uint32_t start)
 {
     uint32_t *classes = SUNDER_NEW(uint32_t, outline->count);
     for (uint32_t before = 0, count = 1; count > before;) {
@@ -193,8 +193,8 @@ static void price(sunder_grammar *grammar)
         grammar->rules[i].cost *= bits * SUNDER_BIT;
 }
 
-sunder_grammar *sunder_outline_grammar(const sunder_outline *outline, uint32_t start,
-                                       const sunder_type *type)
+sunder_grammar *sunder_sygus_outline_grammar(const sunder_sygus_outline *outline, uint32_t start,
+                                             const sunder_type *type)
 {
     uint32_t *classes = classify(outline, start);
     sunder_builder builder = {0};
@@ -203,7 +203,7 @@ sunder_grammar *sunder_outline_grammar(const sunder_outline *outline, uint32_t s
         if (classes[i] < builder.nonterminals.count)
             continue;
         sunder_builder_nonterminal(&builder, (sunder_nonterminal){.type = outline->items[i].type});
-        const sunder_productions rules = distinct_rules(&outline->items[i], classes);
+        const sunder_sygus_rules rules = distinct_rules(&outline->items[i], classes);
         EACH_PRODUCTION(rule, rules)
         sunder_builder_rule(&builder, classes[i],
                             (sunder_rule){rule->head, rule->arguments, rule->arity, rule->weight});

@@ -12,7 +12,7 @@ typedef struct reader {
     sunder_script *script;
     const sunder_expression *groups; /* each item is (name sort (rule ...)) */
     sunder_symbols names;
-    sunder_outline outline; /* first one non-terminal for each group, then nameless ones */
+    sunder_sygus_outline outline; /* first one non-terminal for each group, then nameless ones */
     size_t rule_count;
     sunder_table head_keys; /* numbers `heads` */
     SUNDER_VECTOR(const sunder_term *) heads;
@@ -47,8 +47,8 @@ static bool refuse_size(reader *in, const sunder_expression *place)
 }
 
 /* Adds to the rules of a choice, whose type it sets unless that is known. */
-static bool offer(reader *in, sunder_choice *choice, const sunder_expression *place,
-                  const sunder_type *type, sunder_production production)
+static bool offer(reader *in, sunder_sygus_choice *choice, const sunder_expression *place,
+                  const sunder_type *type, sunder_sygus_rule production)
 {
     if (++in->rule_count > SUNDER_MAX_OUTLINE_RULES)
         return refuse_size(in, place);
@@ -59,11 +59,11 @@ static bool offer(reader *in, sunder_choice *choice, const sunder_expression *pl
     return sunder_script_expect(in->script, place, choice->type, type);
 }
 
-static bool offer_leaf(reader *in, sunder_choice *choice, const sunder_expression *place,
+static bool offer_leaf(reader *in, sunder_sygus_choice *choice, const sunder_expression *place,
                        sunder_typed_term leaf, weighing weights)
 {
     return offer(in, choice, place, leaf.type,
-                 (sunder_production){.head = leaf.term, .weight = weights.root});
+                 (sunder_sygus_rule){.head = leaf.term, .weight = weights.root});
 }
 
 static bool is_class_of_leaves(const sunder_expression *rule)
@@ -77,7 +77,7 @@ static bool is_class_of_leaves(const sunder_expression *rule)
 
 /* No grammar here has a let, so there are no local variables. */
 static bool read_class_of_leaves(reader *in, const sunder_expression *rule, weighing weights,
-                                 sunder_choice *choice)
+                                 sunder_sygus_choice *choice)
 {
     sunder_script *script = in->script;
     const sunder_type *type = NULL;
@@ -117,7 +117,7 @@ static bool read_weight(reader *in, const sunder_expression *annotated, weighing
 }
 
 static bool read_rule(reader *in, const sunder_expression *rule, weighing weights,
-                      sunder_choice *choice);
+                      sunder_sygus_choice *choice);
 
 /* A term in the place of an argument gets a non-terminal of its own. */
 static bool read_argument(reader *in, const sunder_expression *argument, uint32_t weight,
@@ -128,7 +128,7 @@ static bool read_argument(reader *in, const sunder_expression *argument, uint32_
         *number = named->number;
         return true;
     }
-    sunder_choice choice = {0};
+    sunder_sygus_choice choice = {0};
     const bool read = read_rule(in, argument, (weighing){weight, weight, false}, &choice);
     *number = (uint32_t)in->outline.count;
     SUNDER_PUSH(&in->outline, choice);
@@ -139,11 +139,11 @@ static bool read_argument(reader *in, const sunder_expression *argument, uint32_
 }
 
 static bool read_application(reader *in, const sunder_expression *rule, weighing weights,
-                             sunder_choice *choice)
+                             sunder_sygus_choice *choice)
 {
     if (!sunder_script_check_call(in->script, rule))
         return false;
-    sunder_production production = {.arity = (uint32_t)rule->count - 1, .weight = weights.root};
+    sunder_sygus_rule production = {.arity = (uint32_t)rule->count - 1, .weight = weights.root};
     const sunder_type *types[SUNDER_MAX_ARITY];
     for (uint32_t i = 0; i < production.arity; i++) {
         if (!read_argument(in, &rule->items[i + 1], weights.below, &production.arguments[i]))
@@ -158,13 +158,13 @@ static bool read_application(reader *in, const sunder_expression *rule, weighing
 }
 
 static bool read_rule(reader *in, const sunder_expression *rule, weighing weights,
-                      sunder_choice *choice)
+                      sunder_sygus_choice *choice)
 {
     if (rule->count > 1 && sunder_expression_starts_with(rule, "!"))
         return read_weight(in, rule, &weights) && read_rule(in, &rule->items[1], weights, choice);
     const sunder_symbol *named = sunder_symbols_find(&in->names, rule);
     if (named) {
-        const sunder_production chain = {.weight = weights.stated ? weights.root : 0,
+        const sunder_sygus_rule chain = {.weight = weights.stated ? weights.root : 0,
                                          .arguments = {named->number}};
         return offer(in, choice, rule, named->meaning.type, chain);
     }
@@ -187,7 +187,7 @@ static bool declare_nonterminal(reader *in, const sunder_expression *group)
                             .number = (uint32_t)in->outline.count};
     if (!sunder_script_sort(in->script, &group->items[1], &symbol.meaning.type))
         return false;
-    SUNDER_PUSH(&in->outline, (sunder_choice){.type = symbol.meaning.type});
+    SUNDER_PUSH(&in->outline, (sunder_sygus_choice){.type = symbol.meaning.type});
     return sunder_script_declare(in->script, &in->names, group->items, symbol);
 }
 
@@ -201,7 +201,7 @@ static bool read_groups(reader *in)
         read = declare_nonterminal(in, &groups->items[i]);
     for (size_t i = 0; read && i < groups->count; i++) {
         const sunder_expression *rules = &groups->items[i].items[2];
-        sunder_choice choice = in->outline.items[i];
+        sunder_sygus_choice choice = in->outline.items[i];
         for (size_t j = 0; read && j < rules->count; j++)
             read = read_rule(in, &rules->items[j], (weighing){1, 1, false}, &choice);
         in->outline.items[i] = choice;
@@ -247,7 +247,7 @@ static bool find_start(reader *in, uint32_t *start)
 /* The last is blamed, since non-terminals tend to use those after them. */
 static bool check_productive(reader *in)
 {
-    bool *productive = sunder_outline_productive(&in->outline);
+    bool *productive = sunder_sygus_outline_productive(&in->outline);
     const sunder_expression *last = NULL;
     sunder_buffer others = {0};
     sunder_buffer_text(&others, "");
@@ -275,12 +275,13 @@ bool sunder_script_grammar(sunder_script *script)
     script->task->grammar_is_open = goal->count == 4;
     uint32_t start = 0;
     const bool read = read_groups(&in) && find_start(&in, &start) &&
-                      (sunder_outline_unchain(&in.outline) || refuse_size(&in, in.groups)) &&
+                      (sunder_sygus_outline_unchain(&in.outline) || refuse_size(&in, in.groups)) &&
                       check_productive(&in);
     if (read)
-        script->task->grammar = sunder_outline_grammar(&in.outline, start, script->signature.type);
+        script->task->grammar =
+            sunder_sygus_outline_grammar(&in.outline, start, script->signature.type);
     sunder_symbols_release(&in.names);
-    sunder_outline_release(&in.outline);
+    sunder_sygus_outline_release(&in.outline);
     sunder_table_release(&in.head_keys);
     free(in.heads.items);
     return read;

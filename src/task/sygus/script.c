@@ -166,7 +166,7 @@ static bool read_parameter(sunder_script *script, const sunder_expression *param
 }
 
 bool sunder_script_signature(sunder_script *script, const sunder_expression *command,
-                             uint32_t most_parameters, sunder_signature *signature)
+                             uint32_t most_parameters, sunder_sygus_signature *signature)
 {
     const sunder_expression *list = &command->items[2];
     if (list->atom)
@@ -174,7 +174,8 @@ bool sunder_script_signature(sunder_script *script, const sunder_expression *com
     if (list->count > most_parameters)
         return SUNDER_REFUSE(script, list, "%zu parameters are more than the limit of %u",
                              list->count, most_parameters);
-    *signature = (sunder_signature){.parameters = list->items, .arity = (uint32_t)list->count};
+    *signature =
+        (sunder_sygus_signature){.parameters = list->items, .arity = (uint32_t)list->count};
     const sunder_type **types = SUNDER_ARENA_NEW(&script->arena, const sunder_type *, list->count);
     for (uint32_t i = 0; i < signature->arity; i++)
         if (!read_parameter(script, list->items, i, &types[i]))
@@ -186,8 +187,8 @@ bool sunder_script_signature(sunder_script *script, const sunder_expression *com
     return true;
 }
 
-sunder_typed_term sunder_signature_input(sunder_arena *arena, const sunder_signature *signature,
-                                         uint32_t index)
+sunder_typed_term sunder_signature_input(sunder_arena *arena,
+                                         const sunder_sygus_signature *signature, uint32_t index)
 {
     const sunder_term input = {.kind = SUNDER_TERM_INPUT,
                                .index = index,

@@ -11,11 +11,11 @@ typedef struct sunder_typed_term {
     uint32_t size; /* with every macro and let expanded */
 } sunder_typed_term;
 
-typedef struct sunder_signature {
+typedef struct sunder_sygus_signature {
     const sunder_expression *parameters; /* each is (name sort) */
     const sunder_type *type;
     uint32_t arity;
-} sunder_signature;
+} sunder_sygus_signature;
 
 typedef enum sunder_symbol_kind {
     SUNDER_SYMBOL_MACRO, /* a literal if it takes no arguments, and else a defined primitive */
@@ -43,8 +43,8 @@ typedef struct sunder_script {
     sunder_expression hints; /* terms whose literals join the usual constants */
     sunder_symbols functions;
     sunder_symbols sorts;
-    const sunder_expression *goal; /* the synth-fun command */
-    sunder_signature signature;    /* of the goal */
+    const sunder_expression *goal;    /* the synth-fun command */
+    sunder_sygus_signature signature; /* of the goal */
     SUNDER_VECTOR(sunder_example) examples;
     int64_t steps; /* spent on the values of terms */
     sunder_task *task;
@@ -83,7 +83,7 @@ bool sunder_script_expect(sunder_script *script, const sunder_expression *place,
 
 /* Of a command that goes (command name ((parameter sort) ...) sort ...). */
 bool sunder_script_signature(sunder_script *script, const sunder_expression *command,
-                             uint32_t most_parameters, sunder_signature *signature);
+                             uint32_t most_parameters, sunder_sygus_signature *signature);
 /* The input that stands for a parameter, under its own name. */
-sunder_typed_term sunder_signature_input(sunder_arena *arena, const sunder_signature *signature,
-                                         uint32_t index);
+sunder_typed_term sunder_signature_input(sunder_arena *arena,
+                                         const sunder_sygus_signature *signature, uint32_t index);

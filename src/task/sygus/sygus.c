@@ -1,7 +1,6 @@
 /* The commands of a file. */
 #include "task/sygus/sygus.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/allowance.h"
@@ -120,9 +119,7 @@ static const char *heading_of(const sunder_expression *goal, sunder_arena *arena
         sunder_buffer_text(&text, i > 1 ? " " : "");
         sunder_expression_print(&text, &goal->items[i]);
     }
-    const char *heading = sunder_arena_string(arena, text.items, text.count);
-    free(text.items);
-    return heading;
+    return sunder_buffer_finish(&text, arena);
 }
 
 static bool read_task(sunder_script *script, const char *name)

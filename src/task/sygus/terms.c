@@ -90,8 +90,7 @@ static bool read_compound_literal(sunder_script *script, const sunder_expression
     *term = sunder_literal_term(
         &script->arena, negation ? &sunder_int_type : sunder_bitvector_type(&script->arena, width),
         (sunder_value){.bits = negation ? -number : number & sunder_width_mask(width)},
-        sunder_arena_string(&script->arena, text.items, text.count));
-    free(text.items);
+        sunder_buffer_finish(&text, &script->arena));
     return true;
 }
 
@@ -272,7 +271,7 @@ static bool read_term(sunder_script *script, const sunder_expression *expression
 }
 
 bool sunder_script_term(sunder_script *script, const sunder_expression *expression,
-                        const sunder_signature *inputs, sunder_typed_term *term)
+                        const sunder_sygus_signature *inputs, sunder_typed_term *term)
 {
     const binding *scope = NULL;
     for (uint32_t i = 0; inputs && i < inputs->arity; i++)
@@ -299,7 +298,7 @@ bool sunder_script_value(sunder_script *script, const sunder_expression *express
 }
 
 static bool read_definition(sunder_script *script, const sunder_expression *command,
-                            const sunder_signature *signature, sunder_typed_term *macro)
+                            const sunder_sygus_signature *signature, sunder_typed_term *macro)
 {
     sunder_arena *arena = &script->arena;
     const char *name = sunder_leading_atom(&command->items[1]);
@@ -323,7 +322,7 @@ static bool read_definition(sunder_script *script, const sunder_expression *comm
 
 bool sunder_script_define(sunder_script *script, const sunder_expression *command)
 {
-    sunder_signature signature;
+    sunder_sygus_signature signature;
     sunder_symbol symbol = {.kind = SUNDER_SYMBOL_MACRO};
     return sunder_script_signature(script, command, SUNDER_MAX_ARITY, &signature) &&
            read_definition(script, command, &signature, &symbol.meaning) &&

@@ -14,7 +14,7 @@ sunder_typed_term sunder_literal_term(sunder_arena *arena, const sunder_type *ty
 
 /* `inputs` are the parameters that it can see; NULL for none. */
 bool sunder_script_term(sunder_script *script, const sunder_expression *expression,
-                        const sunder_signature *inputs, sunder_typed_term *term);
+                        const sunder_sygus_signature *inputs, sunder_typed_term *term);
 
 /* The value of a term without inputs, which lives in `arena`. */
 bool sunder_script_value(sunder_script *script, const sunder_expression *expression,

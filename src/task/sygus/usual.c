@@ -26,8 +26,7 @@ static sunder_typed_term constant(sunder_arena *arena, const sunder_type *type, 
         sunder_string_print(&text, *value.string, true);
     else if (type->kind == SUNDER_TYPE_INT && value.integer < 0)
         sunder_buffer_format(&text, "(- %" PRIu64 ")", -value.bits);
-    const char *spelling = text.items ? sunder_arena_string(arena, text.items, text.count) : NULL;
-    free(text.items);
+    const char *spelling = text.items ? sunder_buffer_finish(&text, arena) : NULL;
     return sunder_literal_term(arena, type, value, spelling);
 }
 

@@ -1,4 +1,4 @@
-#include "guide/steps/shortlist.h"
+#include "guide/steps/slate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,42 +29,42 @@ typedef struct menu {
 } menu;
 
 typedef struct expansion {
-    sunder_shortlist *list;
+    sunder_slate *list;
     sunder_studio *studio;
     const sunder_state *state;
-    sunder_proposal next;
+    sunder_contender next;
     float bar; /* the chance that a statement needs */
 } expansion;
 
-void sunder_shortlist_start(sunder_shortlist *list, const sunder_state *parents, uint32_t count,
-                            uint32_t room, bool divided)
+void sunder_slate_start(sunder_slate *list, const sunder_state *parents, uint32_t count,
+                        uint32_t room, bool divided)
 {
     list->parents = parents;
     list->parent_count = count;
     list->room = room;
     list->divided = divided;
-    list->prospects.count = list->proposals.count = list->worst_first.count = 0;
+    list->prospects.count = list->contenders.count = list->worst_first.count = 0;
     SUNDER_RESERVE(&list->prospects, count);
-    SUNDER_RESERVE(&list->proposals, room);
+    SUNDER_RESERVE(&list->contenders, room);
     SUNDER_RESERVE(&list->worst_first, room);
 }
 
-void sunder_shortlist_discard(sunder_shortlist *list)
+void sunder_slate_discard(sunder_slate *list)
 {
     free(list->prospects.items);
-    free(list->proposals.items);
+    free(list->contenders.items);
     free(list->worst_first.items);
 }
 
-/* That a proposal must beat. */
-static float worst_score(const sunder_shortlist *list)
+/* That a contender must beat. */
+static float worst_score(const sunder_slate *list)
 {
-    return list->proposals.count < list->room
+    return list->contenders.count < list->room
                ? -INFINITY
-               : list->proposals.items[list->worst_first.items[0].index].score;
+               : list->contenders.items[list->worst_first.items[0].index].score;
 }
 
-bool sunder_shortlist_is_complete(const sunder_shortlist *list)
+bool sunder_slate_is_complete(const sunder_slate *list)
 {
     const size_t next = list->prospects.count;
     return next == list->parent_count || list->parents[next].score <= worst_score(list);
@@ -85,19 +85,19 @@ static bool falls_to_this_share(const expansion *at, uint32_t arity)
 
 static void propose(expansion *at, uint32_t arity, float chance)
 {
-    sunder_shortlist *list = at->list;
+    sunder_slate *list = at->list;
     if (!(chance > at->bar) || (list->divided && !falls_to_this_share(at, arity)))
         return;
     at->next.score = at->state->score + logf(chance);
     sunder_point point = {.cost = sunder_score_key(at->next.score)};
-    if (list->proposals.count < list->room) {
-        point.index = (uint32_t)list->proposals.count++;
+    if (list->contenders.count < list->room) {
+        point.index = (uint32_t)list->contenders.count++;
         sunder_queue_push(&list->worst_first, point);
     } else {
         point.index = list->worst_first.items[0].index;
         sunder_queue_replace_top(&list->worst_first, point);
     }
-    list->proposals.items[point.index] = at->next;
+    list->contenders.items[point.index] = at->next;
     at->studio->work += PROPOSAL_WORK;
     raise_bar(at);
 }
@@ -158,7 +158,7 @@ static void fill_menu(menu *options, const selection *by_type, const float *poin
     }
 }
 
-static void expand(expansion *at, const sunder_reading *reading, uint32_t row)
+static void expand(expansion *at, const sunder_policy_reading *reading, uint32_t row)
 {
     sunder_studio *studio = at->studio;
     sunder_arena *arena = &studio->tape.arena;
@@ -190,7 +190,7 @@ static void expand(expansion *at, const sunder_reading *reading, uint32_t row)
     for (const menu *options = menus; options < menus + count; options++) {
         const sunder_action *action = options->action;
         const float chance = expf(options->peak - peak) / total;
-        at->next.move = (sunder_move){.action = (uint32_t)(action - toolkit->actions.items)};
+        at->next.move = (sunder_step_move){.action = (uint32_t)(action - toolkit->actions.items)};
         if (sunder_action_primitive(action)->commutative &&
             action->parameters[0] == action->parameters[1])
             propose_pairs(at, options, chance);
@@ -201,7 +201,7 @@ static void expand(expansion *at, const sunder_reading *reading, uint32_t row)
 
 /* Without the drop head, that is the oldest. */
 static uint32_t choose_spare(const sunder_studio *studio, const sunder_state *state,
-                             const sunder_reading *reading, uint32_t row)
+                             const sunder_policy_reading *reading, uint32_t row)
 {
     const float *logits =
         sunder_tensor_row(reading->pointers, reading->first_row[row]) + SUNDER_DROP_COLUMN;
@@ -213,7 +213,8 @@ static uint32_t choose_spare(const sunder_studio *studio, const sunder_state *st
     return spare;
 }
 
-static sunder_reading read_states(sunder_studio *studio, const sunder_state *states, uint32_t count)
+static sunder_policy_reading read_states(sunder_studio *studio, const sunder_state *states,
+                                         uint32_t count)
 {
     sunder_tensor *variables = sunder_empty_rows(
         &studio->tape, count * (studio->bench.given_count + SUNDER_SLOTS), SUNDER_ENCODING_WIDTH);
@@ -227,11 +228,11 @@ static sunder_reading read_states(sunder_studio *studio, const sunder_state *sta
     return sunder_policy_read(studio->policy, &studio->tape, states, count, variables, targets);
 }
 
-void sunder_shortlist_extend(sunder_shortlist *list, sunder_studio *studio)
+void sunder_slate_extend(sunder_slate *list, sunder_studio *studio)
 {
     const uint32_t first = (uint32_t)list->prospects.count;
     const uint32_t batch = SUNDER_MIN(list->parent_count - first, BATCH);
-    const sunder_reading reading = read_states(studio, list->parents + first, batch);
+    const sunder_policy_reading reading = read_states(studio, list->parents + first, batch);
     for (uint32_t row = 0; row < batch; row++) {
         const sunder_state *state = &list->parents[first + row];
         sunder_prospect *prospect = &list->prospects.items[list->prospects.count++];
