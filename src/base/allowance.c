@@ -25,9 +25,9 @@ void sunder_allowance_end(const sunder_allowance *outer)
     current = *outer;
 }
 
-bool sunder_has_memory(size_t bytes)
+size_t sunder_allowed_memory(void)
 {
-    return current.bytes == 0 || bytes <= current.bytes;
+    return current.bytes ? current.bytes : SIZE_MAX;
 }
 
 bool sunder_has_time(double seconds)
@@ -53,7 +53,7 @@ bool sunder_can_afford(const char *text, size_t length, const sunder_tariff tari
     size_t bytes = BYTES_PER_CHARACTER * length;
     for (size_t i = 0; text && i < length; i++)
         bytes += tariff[(uint8_t)text[i]];
-    if (!sunder_has_memory(bytes))
+    if (bytes > sunder_allowed_memory())
         return sunder_fail(error,
                            "reading this takes %zu MiB or more, and --memory leaves %zu for that; "
                            "raise it, or raise ulimit -v if that is set",

@@ -27,7 +27,8 @@ void sunder_allowance_end(const sunder_allowance *outer);
     __attribute__((cleanup(sunder_allowance_end), unused)) const sunder_allowance allowance = \
         sunder_allowance_begin(seconds, bytes)
 
-bool sunder_has_memory(size_t bytes);
+/* SIZE_MAX without a limit. */
+size_t sunder_allowed_memory(void);
 
 /* Whether the time is not over, and work of so many seconds would not overrun it by much. */
 bool sunder_has_time(double seconds);

@@ -27,6 +27,11 @@ void sunder_builder_rule(sunder_builder *builder, uint32_t owner, sunder_rule ru
     SUNDER_PUSH(&builder->owners, owner);
 }
 
+size_t sunder_most_rules(void)
+{
+    return SUNDER_MIN(sunder_allowed_memory() / BYTES_PER_RULE, SUNDER_MAX_RULES);
+}
+
 bool sunder_builder_has_room(const sunder_builder *builder, size_t count, sunder_error *error)
 {
     const size_t rules = builder->rules.count + count;
@@ -35,8 +40,7 @@ bool sunder_builder_has_room(const sunder_builder *builder, size_t count, sunder
                            "the grammar would pass the limit of %d rules; lower the bounds on "
                            "depth, size or type size, or leave them out",
                            SUNDER_MAX_RULES);
-    return (sunder_has_memory(BYTES_PER_RULE * rules) &&
-            sunder_claim_time(SECONDS_PER_RULE * (double)rules)) ||
+    return (rules <= sunder_most_rules() && sunder_claim_time(SECONDS_PER_RULE * (double)rules)) ||
            sunder_fail(error,
                        "the grammar has more rules than --%s leaves room for; raise that, or lower "
                        "the bounds on depth, size or type size",

@@ -16,6 +16,8 @@ uint32_t sunder_builder_nonterminal(sunder_builder *builder, sunder_nonterminal 
 /* Copies the arguments, which may name non-terminals that come later. */
 void sunder_builder_rule(sunder_builder *builder, uint32_t owner, sunder_rule rule);
 
+/* That a grammar may have within the allowance of memory. */
+size_t sunder_most_rules(void);
 /* False, with a message for the user, if `count` more rules would be too many, or beyond the
  * allowance. */
 bool sunder_builder_has_room(const sunder_builder *builder, size_t count, sunder_error *error);

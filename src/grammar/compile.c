@@ -140,7 +140,7 @@ static sunder_grammar *expand(compiler *c, const sunder_type *type, sunder_error
     bool fits = true;
     for (uint32_t next = 0; fits && next < c->contexts.count; next++) {
         const context place = c->contexts.items[next];
-        const size_t room = SUNDER_MAX_RULES + 1 - c->builder.rules.count;
+        const size_t room = sunder_most_rules() + 1 - c->builder.rules.count;
         fits = add_rules(c, next,
                          sunder_scope_instances(&c->scopes, (uint32_t)place.scope, place.type),
                          error) &&

@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 
+#include "base/allowance.h"
 #include "base/table.h"
 #include "lang/plugin/registry.h"
 
 #define UNBOUND UINT32_MAX
+#define SECONDS_TO_KEEP 1e-7 /* an instance that has been found */
 
 typedef struct shape {
     uint32_t kind;
@@ -122,12 +124,17 @@ static void add_free_variables(sunder_instantiator *in, const sunder_type *patte
     }
 }
 
+static bool has_room(const sunder_instantiator *in, size_t limit)
+{
+    return in->found.count < limit && sunder_claim_time(SECONDS_TO_KEEP * (double)in->found.count);
+}
+
 /* Adds an instance for each choice of the bindings from `next` on. */
 static void add_instances(sunder_instantiator *in, sunder_instance instance, size_t next,
                           size_t limit)
 {
     if (next < in->bindings.count) {
-        for (size_t i = 0; i < in->allowed.count && in->found.count < limit; i++) {
+        for (size_t i = 0; i < in->allowed.count && has_room(in, limit); i++) {
             in->bindings.items[next].type = in->allowed.items[i];
             add_instances(in, instance, next + 1, limit);
         }

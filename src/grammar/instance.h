@@ -31,6 +31,6 @@ uint32_t sunder_type_number(sunder_instantiator *instantiator, const sunder_type
 const sunder_type *sunder_numbered_type(const sunder_instantiator *instantiator, uint32_t number);
 
 /* Inputs first, then in the DSL's order; valid as long as the instantiator. It stops looking after
- * `limit` of them. */
+ * `limit` of them, or once the allowance is overdue. */
 sunder_instances sunder_instances_of(sunder_instantiator *instantiator, uint32_t type,
                                      size_t limit);

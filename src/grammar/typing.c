@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "base/allowance.h"
+
 enum {
-    MOST_TRANSITIONS = 20000000
+    MOST_TRANSITIONS = 20000000,
+    BYTES_PER_TRANSITION = 8,
 };
 
 typedef SUNDER_VECTOR(uint32_t) numbers;
@@ -121,6 +124,8 @@ static void add_first_states(sunder_typing *typing)
         const uint32_t symbol = typing->signatures.items[first].symbol;
         if (symbol < typing->states.count)
             continue;
+        if (!sunder_claim_time(0))
+            return;
         numbers fitting = {0};
         for (uint32_t i = first; i < typing->signatures.count; i++)
             if (typing->signatures.items[i].symbol == symbol)
@@ -129,16 +134,21 @@ static void add_first_states(sunder_typing *typing)
     }
 }
 
+static bool has_room(const sunder_typing *typing)
+{
+    const size_t transitions = typing->states.count * typing->kinds.all.count;
+    return transitions <=
+               SUNDER_MIN(MOST_TRANSITIONS, sunder_allowed_memory() / BYTES_PER_TRANSITION) &&
+           !sunder_is_overdue();
+}
+
 bool sunder_typing_complete(sunder_typing *typing, sunder_error *error)
 {
     add_first_states(typing);
-    for (size_t kind = 0; kind < typing->kinds.all.count; kind++) {
-        for (size_t i = 0; i < typing->states.count; i++) {
-            if (typing->states.count * typing->kinds.all.count > MOST_TRANSITIONS)
-                return sunder_fail(error,
-                                   "terms can be typed in too many ways; lower the type size");
+    for (size_t kind = 0; kind < typing->kinds.all.count && has_room(typing); kind++) {
+        for (size_t i = 0; i < typing->states.count && has_room(typing); i++) {
             while (!is_final(typing, &typing->states.items[i]) &&
-                   typing->states.items[i].next.count <= kind) {
+                   typing->states.items[i].next.count <= kind && sunder_claim_time(0)) {
                 const sunder_typing_state state = typing->states.items[i];
                 const uint32_t next =
                     state_after(typing, state, typing->kinds.all.items[state.next.count]);
@@ -146,7 +156,8 @@ bool sunder_typing_complete(sunder_typing *typing, sunder_error *error)
             }
         }
     }
-    return true;
+    return has_room(typing) ||
+           sunder_fail(error, "terms can be typed in too many ways; lower the type size");
 }
 
 void sunder_typing_release(sunder_typing *typing)

@@ -171,7 +171,7 @@ static void make_room(sunder_planner *planner)
     size_t bytes = 0;
     for (size_t i = 0; i < KEPT_GRAMMARS && planner->grammars[i].recipe; i++) {
         bytes += planner->grammars[i].grammar->arena.size;
-        if (!sunder_has_memory(KEPT_PARTS * bytes))
+        if (bytes > sunder_allowed_memory() / KEPT_PARTS)
             forget_grammar(&planner->grammars[i]);
     }
 }

@@ -1,6 +1,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "base/random.h"
 #include "base/table.h"
@@ -48,12 +50,54 @@ TEST(long_messages_end_between_characters)
     free(text.items);
 }
 
+TEST(a_large_arena_keeps_all_that_it_is_given)
+{
+    sunder_random random = sunder_random_stream(2, 0);
+    sunder_arena arena = {0};
+    sunder_cursor pieces[40];
+    for (int round = 0; round < 2; round++, sunder_arena_reset(&arena)) {
+        for (size_t i = 0; i < SUNDER_LENGTH(pieces); i++) {
+            const size_t size = 1 + sunder_random_below(&random, 3 << 20);
+            char *piece = sunder_arena_allocate(&arena, size);
+            piece[0] = piece[size - 1] = (char)i;
+            pieces[i] = (sunder_cursor){piece, piece + size};
+        }
+        for (size_t i = 0; i < SUNDER_LENGTH(pieces); i++)
+            assert_true(pieces[i].next[0] == (char)i && pieces[i].end[-1] == (char)i);
+    }
+    sunder_arena_release(&arena);
+}
+
+static void claim_too_late(void)
+{
+    SUNDER_ALLOW(-1, 0);
+    assert_false(sunder_claim_time(0));
+}
+
+TEST(an_allowance_lasts_for_its_block)
+{
+    {
+        SUNDER_ALLOW(1000, 5);
+        assert_false(sunder_has_time(2000));
+        assert_true(sunder_claim_time(1));
+        claim_too_late();
+        assert_int_equal(sunder_allowed_memory(), 5);
+        assert_false(sunder_is_overdue());
+        assert_false(sunder_claim_time(2000));
+        assert_false(sunder_claim_time(0));
+    }
+    assert_true(sunder_claim_time(1e9));
+    assert_int_equal(sunder_allowed_memory(), SIZE_MAX);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(table_numbers_keys_as_a_linear_scan_does),
         cmocka_unit_test(errors_count_columns_in_characters),
         cmocka_unit_test(long_messages_end_between_characters),
+        cmocka_unit_test(a_large_arena_keeps_all_that_it_is_given),
+        cmocka_unit_test(an_allowance_lasts_for_its_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,7 @@ KIBIBYTE = 1 << 10
 MEBIBYTE = 1 << 20
 SMALL_STACK = {resource.RLIMIT_STACK: 128 * KIBIBYTE}
 SYGUS = "(set-logic LIA)\n(synth-fun f ((x Int)) Int)\n(constraint (= (f 1) {}))\n(check-synth)"
+POLYMORPHIC = "(define (first a b c d e f g h) a)"  # an instance for each type of each argument
 
 # AddressSanitizer reserves terabytes, and does not support a switch of stacks.
 SANITIZED = b"__asan_init" in Path(SUNDER).read_bytes()
@@ -28,6 +29,13 @@ def series(pattern: str, count: int) -> str:
 
 def nested(opening: str, core: str, closing: str, depth: int) -> str:
     return opening * depth + core + closing * depth
+
+
+def doublings(count: int) -> str:
+    """SyGuS macros, each twice the size of the one before."""
+    return "(define-fun g0 ((x Int)) Int x)" + "".join(
+        f"(define-fun g{n + 1} ((x Int)) Int (+ (g{n} x) (g{n} x)))" for n in range(count)
+    )
 
 
 def task_text(given: str) -> str:
@@ -75,9 +83,6 @@ class Limits(CommandTest):
         def with_grammar(grammar: str) -> str:
             return SYGUS.format(1).replace(") Int)", f") Int ({grammar}))")
 
-        doublings = "(define-fun g0 ((x Int)) Int x)" + "".join(
-            f"(define-fun g{n + 1} ((x Int)) Int (+ (g{n} x) (g{n} x)))" for n in range(12)
-        )
         for text, complaint in [
             (SYGUS.format(nested("(- ", "1", ")", 10**5)), "limit of 1000"),
             (SYGUS.format(" " * 16 * MEBIBYTE + "1"), "16 MiB"),
@@ -86,7 +91,7 @@ class Limits(CommandTest):
             (SYGUS.format(1).replace("(x Int)", "(x (_ BitVec 65))"), "64 bits"),
             (f"(define-fun g ({series('(x{} Int)', 9)}) Int 1)", "limit of 8"),
             (with_grammar(f"(S Int (x (+ {'S ' * 9})))"), "limit of 8"),
-            (doublings, "limit of 2000 nodes"),
+            (doublings(12), "limit of 2000 nodes"),
             (with_grammar(series("(S{} Int (x))", 2001)), "2000 non-terminals"),
             (with_grammar(f"(S Int ({series('{}', 100_001)}))"), "100000 rules"),
             (with_grammar("(S Int ((! x :weight 101)))"), "up to 100"),
@@ -105,14 +110,14 @@ class Limits(CommandTest):
     def test_a_dsl_past_a_limit_is_refused(self) -> None:
         for number in range(65):
             self.file(f"{number}.dsl", f"(constants {number})")
-        doublings = "(define (g0 x) (+ x 1))" + "".join(
+        definitions = "(define (g0 x) (+ x 1))" + "".join(
             f"(define (g{n + 1} x) (g{n} (g{n} x)))" for n in range(12)
         )
         for text, complaint in [
             (f"(constants {series('{}', 1001)})", "1000 primitives and constants"),
             (series('(include "{}.dsl")', 65), "64 included"),
             (f"(define (g {series('x{}', 9)}) 1)", "8"),
-            (doublings, "limit of 5000"),
+            (definitions, "limit of 5000"),
             (f"(primitives +) (constraints {'(unique +)' * 1001})", "1000 constraints"),
             (f"(include list) (constraints (forbid {nested('(+ 1 ', '1', ')', 32)}))", "64 nodes"),
             (f"(primitives +) (constraints (forbid {series('(+ ?a{}', 17)} ?b{')' * 17}))", "16"),
@@ -146,7 +151,11 @@ class Limits(CommandTest):
         table = self.file("long.csv", "a,b\n" * 400_000)
         sygus = self.file("long.sl", SYGUS.format(f"(+ {'1 ' * 500_000})"))
         numbers = self.file("long.json", task_text(str([1] * 400_000)))
-        for path in table, sygus, numbers:
+        calls = series("(constraint (= (f {0}) (g8 {0})))", 10_000)
+        macros = self.file(
+            "macros.sl", doublings(8) + SYGUS.format(1).replace("(check", calls + "(check")
+        )
+        for path in table, sygus, numbers, macros:
             self.assert_refused("--memory leaves 24", "solve", path, "--memory=32M")
             self.assert_refused("longer than --timeout", "solve", path, "--timeout=0.01")
         for option in "--proposals", "--weights":
@@ -182,14 +191,20 @@ class Limits(CommandTest):
         options = ("--dsl=list", "--search=heap", "--max-size=15")
         self.assertIn("--memory leaves room", self.error(EVENS, *options, "--memory=32M"))
         self.assertEqual(self.solve(EVENS, *options)["status"], "solved")
+        path = self.file("evens.json", json.dumps(EVENS))
+        options = ("--dsl", str(self.file("any.dsl", POLYMORPHIC)), "--type-size=16")
+        limits = {} if SANITIZED else {resource.RLIMIT_AS: 64 * MEBIBYTE}
+        self.assertIn("--memory leaves room", self.under(limits, "solve", path, *options, code=0))
 
     def test_nothing_is_prepared_once_the_time_is_over(self) -> None:
         proposed = {**IMPOSSIBLE, "proposals": ["(sort var0)"]}
         constrained = self.file("sorted.dsl", "(include list) (constraints (contains sort))")
+        polymorphic = self.file("any.dsl", POLYMORPHIC)
         for one, options in [
             (IMPOSSIBLE, ("--dsl=list", "--max-size=100")),
             (IMPOSSIBLE, ("--dsl", constrained)),
             (IMPOSSIBLE, ("--dsl=list", "--sketch=(sort ?)")),
+            (IMPOSSIBLE, ("--dsl", polymorphic, "--type-size=16")),
             (proposed, ("--dsl=list", "--trust=1")),
         ]:
             with self.subTest(options):

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/allowance.h"
 #include "lang/interpret.h"
 #include "lang/smt.h"
 
@@ -294,7 +295,8 @@ bool sunder_script_value(sunder_script *script, const sunder_expression *express
                              "this term has no value: it divides by zero, or grows too large");
     script->steps = MAX_STEPS - machine.steps;
     *value = sunder_value_copy(arena, type, *value);
-    return true;
+    /* Macros let a short text stand for a long one, of about a character for every two steps. */
+    return sunder_can_afford(NULL, (size_t)script->steps / 2, NULL, script->error);
 }
 
 static bool read_definition(sunder_script *script, const sunder_expression *command,
