@@ -13,6 +13,7 @@
 /* A table, its tests or its source are held once, and as much again goes on filling it in. */
 #define TASK_COPIES 2
 #define PROPOSAL_COPIES 4
+#define BYTES_PER_PROPOSED_CALL 64
 /* A model is held as its file, and with floats twice as wide. One of the usual size is in
  * SUNDER_PROCESS_MEMORY. */
 #define MODEL_COPIES 4
@@ -46,7 +47,8 @@ static size_t size_of_problem(const sunder_job *job)
     const size_t kept = task->arena.size >> 20 << 20;
     size_t held = SUNDER_MAX(PROBLEM_COPIES * packed, TASK_COPIES * kept);
     for (uint32_t i = 0; i < task->completions.count; i++)
-        held += PROPOSAL_COPIES * strlen(task->completions.texts[i]);
+        for (const char *byte = task->completions.texts[i]; *byte; byte++)
+            held += *byte == '(' ? BYTES_PER_PROPOSED_CALL : PROPOSAL_COPIES;
     const sunder_model *model = job->problem.guidance.model;
     if (model && sunder_model_size(model) > USUAL_MODEL)
         held += MODEL_COPIES * (sunder_model_size(model) - USUAL_MODEL);
