@@ -58,6 +58,11 @@ static sunder_job *new_job(const sunder_coordinator *coordinator, sunder_task *t
     return job;
 }
 
+void sunder_coordinator_expect_task(sunder_coordinator *coordinator)
+{
+    sunder_worker_expect_task(coordinator->worker);
+}
+
 void sunder_coordinator_submit(sunder_coordinator *coordinator, sunder_task *task,
                                const sunder_settings *settings, void *ticket)
 {

@@ -28,6 +28,9 @@ sunder_coordinator *sunder_coordinator_new(sunder_world *world,
 /* Dismisses the workers. Every task must have finished. */
 void sunder_coordinator_free(sunder_coordinator *coordinator);
 
+/* Call this before reading a task, for that to count in its peak of memory. */
+void sunder_coordinator_expect_task(sunder_coordinator *coordinator);
+
 /* Queues a task and takes it over. Copies the settings. Its clock starts when its search does. */
 void sunder_coordinator_submit(sunder_coordinator *coordinator, sunder_task *task,
                                const sunder_settings *settings, void *ticket);

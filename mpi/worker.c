@@ -30,6 +30,7 @@ struct sunder_worker {
     sunder_meter meter;
     double elder_served_at; /* when a turn other than a first one last ended */
     double memory_checked_at;
+    bool peak_is_past; /* the peak of memory is that of searches which have been freed */
 };
 
 #define EACH_SLOT(each, worker) \
@@ -64,9 +65,14 @@ void sunder_worker_tidy(sunder_worker *worker)
     /* --memory sets aside room for one model. */
     if (worker->shelf->count > 1 && memory < ROOM_FOR_ALL_MODELS)
         sunder_shelf_shrink(worker->shelf);
-    /* The next task's peak counts from here, so that it includes reading and compiling. */
-    if (sunder_world_tenancy(worker->world) == SUNDER_OWNER)
+    worker->peak_is_past = true;
+}
+
+void sunder_worker_expect_task(sunder_worker *worker)
+{
+    if (worker->peak_is_past && sunder_world_tenancy(worker->world) == SUNDER_OWNER)
         sunder_peak_memory_reset();
+    worker->peak_is_past = false;
 }
 
 void sunder_worker_free(sunder_worker *worker)
@@ -88,6 +94,7 @@ static slot *find_slot(sunder_worker *worker, uint64_t number)
 static void begin_assignment(sunder_worker *worker, sunder_message *message)
 {
     sunder_worker_tidy(worker);
+    sunder_worker_expect_task(worker);
     if (is_idle(worker))
         worker->meter = sunder_meter_now();
     slot *vacant = find_slot(worker, 0);

@@ -20,3 +20,5 @@ bool sunder_worker_step(sunder_worker *worker);
 
 /* Frees the searches of assignments that have ended. That can be slow, so no stop waits for it. */
 void sunder_worker_tidy(sunder_worker *worker);
+/* Starts the peak of memory anew, unless it has been since the last search, or one is running. */
+void sunder_worker_expect_task(sunder_worker *worker);

@@ -93,7 +93,6 @@ TASKS: dict[str, Callable[[], str]] = {
     "strings": lambda: noise("strings", text(20), 30),
     "bit-vectors": bit_vectors,
     "1,000 proposals": lambda: proposals(1000, 3),
-    "10,000 proposals": lambda: proposals(10_000, 5),
     "100 MB suite": suite,
     "10,000 examples": lambda: noise("deepcoder", numbers(10), 10_000),
     "10,000 strings": lambda: noise("strings", text(20), 10_000),
@@ -104,6 +103,7 @@ TASKS: dict[str, Callable[[], str]] = {
 }
 # These are too large for 64 MiB, and each is tried with more as well.
 LARGE_TASKS: dict[str, Callable[[], str]] = {
+    "10,000 proposals": lambda: proposals(10_000, 5),
     "1,000,000 numbers": lambda: noise("deepcoder", numbers(100_000)),
     "4,000,000 numbers": lambda: noise("deepcoder", numbers(400_000)),
     "100,000 examples": lambda: noise("deepcoder", numbers(5), 100_000),

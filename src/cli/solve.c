@@ -105,6 +105,8 @@ static bool read_next(suite *self, sunder_reading *reading)
 static bool submit_next(suite *self, sunder_coordinator *coordinator)
 {
     sunder_reading reading;
+    if (sunder_reader_has_more(self->backlog.reader))
+        sunder_coordinator_expect_task(coordinator);
     if (!read_next(self, &reading))
         return false;
     if (reading.task) {

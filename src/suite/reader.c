@@ -341,6 +341,11 @@ static const char *next_path(sunder_reader *reader)
     return reader->count > 0 ? *reader->paths : NULL;
 }
 
+bool sunder_reader_has_more(sunder_reader *reader)
+{
+    return has_task_left(&reader->file) || next_path(reader);
+}
+
 static bool is_pipe(const char *path)
 {
     struct stat status;

@@ -33,6 +33,7 @@ typedef struct sunder_reading {
 /* Appends the path of the proposals that belong to a task file: X.proposals.json for X.sl. */
 void sunder_proposals_path(sunder_buffer *out, const char *task_path);
 
+bool sunder_reader_has_more(sunder_reader *reader);
 /* Whether the next task may be long in coming: it is large, or from a pipe or a terminal. */
 bool sunder_reader_may_wait(sunder_reader *reader);
 
