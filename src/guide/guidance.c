@@ -18,6 +18,8 @@ enum {
     STEPWISE_HEAD_START = 5000000,
 };
 
+static const size_t BYTES_PER_ITEM = 32;
+
 /* What cannot be interrupted of a guide, at most. */
 static const double SECONDS_PER_ITEM = 1e-6;
 static const double SECONDS_PER_RULE = 2e-6;
@@ -254,12 +256,19 @@ static void *start_repair(void *context, const sunder_mission *mission)
                : NULL;
 }
 
+/* A network's view of large examples, and the first batches of its search, come before any check.
+ */
+static bool can_view(const sunder_mission *mission)
+{
+    return BYTES_PER_ITEM * size_of(&mission->judge->problem->examples) <= mission->memory;
+}
+
 static void *start_predicted(void *context, const sunder_mission *mission)
 {
     const sunder_guidance *guidance = context;
     sunder_guided guided = {0};
     const sunder_problem *problem = mission->judge->problem;
-    return sunder_has_time(seconds_to_weigh(problem, true)) &&
+    return can_view(mission) && sunder_has_time(seconds_to_weigh(problem, true)) &&
                    predict(guidance->model, problem, &guided, &(sunder_error){0})
                ? sunder_guided_scout_new(guided, mission)
                : NULL;
@@ -281,6 +290,8 @@ static void *start_stepwise(void *context, const sunder_mission *mission)
     sunder_guidance *guidance = context;
     /* It builds from the inputs up, and meets calls that could not be undone only by luck. */
     if (guidance->portfolio.sketched && !is_bare_hole(mission->judge->problem->grammar))
+        return NULL;
+    if (!can_view(mission))
         return NULL;
     guidance->stepwise = (sunder_stepwise){
         .network = sunder_model_network(guidance->model, &sunder_steps_network),
