@@ -69,7 +69,7 @@ void sunder_assignment_unpack(sunder_assignment *assignment, sunder_cursor *in, 
     assignment->guidance = sunder_guidance_unpack(in, shelf, &assignment->arena);
     problem->scouts = assignment->scouts;
     problem->scout_count =
-        sunder_guidance_scouts(&assignment->guidance, &problem->examples, assignment->scouts);
+        sunder_guidance_scouts(&assignment->guidance, problem, assignment->scouts);
 }
 
 void sunder_assignment_release(sunder_assignment *assignment)

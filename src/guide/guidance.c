@@ -16,6 +16,9 @@ enum {
     PREDICTOR_HEAD_START = 3000000,
     HEAD_START_PER_ITEM = 400, /* what the predictor takes to read one */
     STEPWISE_HEAD_START = 5000000,
+    /* Repair strays further from the proposals than their grammar does, to whatever fits soonest.
+     * That is less often right on new inputs. */
+    WARY_REPAIR_HEAD_START = 30000000,
 };
 
 static const size_t BYTES_PER_ITEM = 32;
@@ -302,7 +305,7 @@ static void *start_stepwise(void *context, const sunder_mission *mission)
                                       : NULL;
 }
 
-uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
+uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_problem *problem,
                                 sunder_scout scouts[SUNDER_MAX_SCOUTS])
 {
     const sunder_portfolio *portfolio = &guidance->portfolio;
@@ -321,15 +324,16 @@ uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples
             .table = {start_repair, sunder_repair_advance, sunder_repair_free},
             .context = guidance,
             .part = repairing,
+            .head_start = problem->settings.wary ? WARY_REPAIR_HEAD_START : 0,
         };
     if (portfolio->predicted > 0)
         scouts[count++] = (sunder_scout){
             .table = {start_predicted, sunder_guided_scout_advance, sunder_guided_scout_free},
             .context = guidance,
             .part = portfolio->predicted,
-            .head_start = portfolio->eager
-                              ? 0
-                              : PREDICTOR_HEAD_START + HEAD_START_PER_ITEM * size_of(examples),
+            .head_start = portfolio->eager ? 0
+                                           : PREDICTOR_HEAD_START +
+                                                 HEAD_START_PER_ITEM * size_of(&problem->examples),
         };
     if (portfolio->stepwise > 0)
         scouts[count++] = (sunder_scout){

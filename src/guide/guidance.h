@@ -48,5 +48,5 @@ void sunder_guidance_pack(sunder_buffer *out, const sunder_guidance *guidance, b
 sunder_guidance sunder_guidance_unpack(sunder_cursor *in, sunder_shelf *shelf, sunder_arena *arena);
 
 /* Returns how many there are. They borrow the guidance. */
-uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_examples *examples,
+uint32_t sunder_guidance_scouts(sunder_guidance *guidance, const sunder_problem *problem,
                                 sunder_scout scouts[SUNDER_MAX_SCOUTS]);

@@ -69,7 +69,7 @@ const sunder_option sunder_option_table[] = {
      .help = "the signals that narcissus leaves out, with commas between them"},
     {"seed", "N", FIELD(WORD, settings.search.seed), RANGE(0, UINT64_MAX),
      .commands = COMPILING | LEARNING | SUNDER_REDUNDANCIES, .initial = "0",
-     .help = "for random weights, sampling and generated inputs"},
+     .help = "for random weights, sampling, generated inputs and the repair of proposals"},
     {"no-prune", NULL, FIELD(NEGATION, settings.search.prune), .commands = COMPILING,
      .help = "keep redundant programs: the plain grammar and the published algorithm"},
 

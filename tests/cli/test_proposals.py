@@ -86,6 +86,23 @@ class ProposalsTest(CommandTest):
             with self.subTest(limit):
                 self.assertEqual(self.record(*words, *limit)["status"], "limit")
 
+    def test_repair_takes_no_easy_task_from_the_grammar_that_keeps_nearer(self) -> None:
+        def example(items: list[int]) -> Record:
+            return {"inputs": [items], "output": [4 * x for x in items[::-1] if x > 0]}
+
+        task = {
+            "dsl": "deepcoder",
+            "examples": [example(v) for v in ([15], [32, 35, 47], [17, 11, 36, 17, 54], [49])],
+            "tests": [example([3, -1, 2])],
+            "proposals": [
+                "(MAP[*2] (REVERSE (SCAN1L[max] (MAP[*2] (FILTER[>0] var0)))))",
+                "(MAP[*2] (MAP[-1] (REVERSE (MAP[+1] (FILTER[>0] var0)))))",
+                "(MAP[-1] (REVERSE (MAP[*2] (FILTER[>0] var0))))",
+            ],
+        }
+        for seed in range(4):
+            self.assertEqual(self.solve(task, "--seed", seed)["tests_passed"], 1)
+
     def test_useless_proposals_lose_no_program(self) -> None:
         useless = {**IMPOSSIBLE, "proposals": ["(SORT (frob var0))", ""]}
         for options in ((), ("--trust", 1), ("--guide", "frequencies"), ("--without", "prefix")):

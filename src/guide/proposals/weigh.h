@@ -21,6 +21,7 @@ typedef struct sunder_weighing {
     bool merging;
 } sunder_weighing;
 
-/* The same programs and rider as `grammar`, at other costs; it borrows from that. There may be no proposals. */
+/* The same programs and rider as `grammar`, at other costs; it borrows from that. There may be no
+ * proposals. */
 sunder_guided sunder_proposals_weigh(const sunder_grammar *grammar,
                                      const sunder_proposals *proposals, sunder_weighing weighing);
