@@ -28,7 +28,6 @@ command_sources = files(
   'subject.c',
   'submit.c',
   'tables.c',
-  'scoreboard.c',
   'train.c',
   'training_log.c',
   'wanted.c',
