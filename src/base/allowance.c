@@ -25,6 +25,12 @@ void sunder_allowance_end(const sunder_allowance *outer)
     current = *outer;
 }
 
+void sunder_allowance_extend(double seconds)
+{
+    if (current.seconds != 0)
+        current.seconds = fmax(current.seconds, seconds);
+}
+
 size_t sunder_allowed_memory(void)
 {
     return current.bytes ? current.bytes : SIZE_MAX;

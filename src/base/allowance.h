@@ -27,6 +27,9 @@ void sunder_allowance_end(const sunder_allowance *outer);
     __attribute__((cleanup(sunder_allowance_end), unused)) const sunder_allowance allowance = \
         sunder_allowance_begin(seconds, bytes)
 
+/* Makes the block's time at least so long. One that is overdue stays so. */
+void sunder_allowance_extend(double seconds);
+
 /* SIZE_MAX without a limit. */
 size_t sunder_allowed_memory(void);
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "base/allowance.h"
 #include "base/table.h"
@@ -16,6 +17,9 @@ enum {
     KEPT_GRAMMARS = 8,
     KEPT_PARTS = 8, /* those of earlier tasks may take one of so many parts of the memory */
 };
+
+/* For a grammar that a second task wants, after the first had no time for it. */
+#define SECOND_CHANCE_SECONDS 1.0
 
 typedef struct kept_grammar {
     char *recipe; /* all that it was made from, as text; NULL in a free slot */
@@ -31,6 +35,8 @@ struct sunder_planner {
     uint64_t weights_seed;
     kept_grammar grammars[KEPT_GRAMMARS]; /* the most recently used first */
     sunder_grammar *graft;                /* the last one made, or NULL */
+    sunder_table cut_short;               /* hashes of recipes that time ran out on */
+    sunder_table second_chances;          /* those of them that have had one */
 };
 
 sunder_planner *sunder_planner_new(void)
@@ -65,6 +71,8 @@ void sunder_planner_free(sunder_planner *planner)
         sunder_dsl_free(planner->dsls.items[i]);
     free(planner->dsls.items);
     sunder_table_release(&planner->dsl_names);
+    sunder_table_release(&planner->cut_short);
+    sunder_table_release(&planner->second_chances);
     free(planner);
 }
 
@@ -157,6 +165,16 @@ static sunder_grammar *compile(sunder_planner *planner, const sunder_dsl *dsl,
     return weights ? sunder_grammar_constrained(dsl, type, *bounds, pruning, weights, error) : NULL;
 }
 
+/* Under a short timeout, no task of a suite might ever finish the grammar that they all need. */
+static void grant_second_chance(sunder_planner *planner, uint64_t key)
+{
+    uint32_t number = 0;
+    const uint32_t granted = planner->second_chances.count;
+    if (sunder_table_find(&planner->cut_short, &key, sizeof key, &number) &&
+        sunder_table_intern(&planner->second_chances, &key, sizeof key) == granted)
+        sunder_allowance_extend(SECOND_CHANCE_SECONDS);
+}
+
 /* The slot with that recipe, or KEPT_GRAMMARS. */
 static size_t find_grammar(const sunder_planner *planner, const char *recipe)
 {
@@ -188,9 +206,13 @@ const sunder_grammar *sunder_planner_compile(sunder_planner *planner, const sund
         free(wanted.recipe);
         wanted = planner->grammars[slot];
     } else {
+        const uint64_t key = XXH3_64bits(wanted.recipe, strlen(wanted.recipe));
+        grant_second_chance(planner, key);
         make_room(planner);
         wanted.grammar = compile(planner, dsl, type, &bounds, settings, error);
         if (!wanted.grammar) {
+            if (sunder_is_overdue())
+                sunder_table_intern(&planner->cut_short, &key, sizeof key);
             free(wanted.recipe);
             return NULL;
         }

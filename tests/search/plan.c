@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/allowance.h"
 #include "base/random.h"
 #include "grammar/count.h"
 #include "lang/draw.h"
@@ -37,6 +38,23 @@ TEST(forbids_repetition_only_where_nothing_else_prunes_it)
     settings.search.prune = true;
     assert_programs(plan(planner, &settings, false), "4746");
     assert_programs(plan(planner, &settings, true), "4752");
+    sunder_planner_free(planner);
+}
+
+static const sunder_grammar *plan_too_late(sunder_planner *planner, uint32_t depth)
+{
+    SUNDER_ALLOW(-1, 0);
+    return plan(planner, &(sunder_settings){.weights = "uniform", .bounds.depth = depth}, false);
+}
+
+TEST(finishes_a_grammar_for_the_second_task_that_has_no_time_for_it)
+{
+    sunder_planner *planner = sunder_planner_new();
+    assert_null(plan_too_late(planner, 3));
+    assert_null(plan_too_late(planner, 4));
+    const sunder_grammar *grammar = plan_too_late(planner, 3);
+    assert_non_null(grammar);
+    assert_ptr_equal(plan_too_late(planner, 3), grammar);
     sunder_planner_free(planner);
 }
 
@@ -179,6 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forbids_repetition_only_where_nothing_else_prunes_it),
+        cmocka_unit_test(finishes_a_grammar_for_the_second_task_that_has_no_time_for_it),
         cmocka_unit_test(bounds_the_depth_only_for_sampling),
         cmocka_unit_test(keeps_grammars_of_different_seeds_apart),
         cmocka_unit_test(grafts_mined_constants_as_compiling_would_place_them),
