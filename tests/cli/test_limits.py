@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import random
 import resource
 import unittest
 from pathlib import Path
@@ -180,6 +181,15 @@ class Limits(CommandTest):
         self.assertIn(
             "limit of 1000", self.under(SMALL_STACK, "run", f"(+ 1 {deepest})", 0, code=2)
         )
+
+    @needs_plain_build
+    def test_values_many_times_the_size_of_long_lists_keep_within_the_memory(self) -> None:
+        numbers = random.Random(0)
+        lists = [numbers.choices(range(100), k=3000) for _ in range(16)]
+        noise = task("noise", *zip(lists[:8], lists[8:]))
+        record = self.solve(noise, "--dsl=dreamcoder", "--memory=64M", "--max-programs=150000")
+        self.assertEqual(record["status"], "limit")
+        self.assertLess(record["peak_memory"], 64 * MEBIBYTE)
 
     def error(self, one: dict[str, Any], *options: object) -> str:
         output, _ = self.sunder("solve", "-", "--json", *options, stdin=lines_of(one))

@@ -3,6 +3,7 @@
 enum {
     /* Room for the batches of the sources that are open at one time. */
     SCRATCH_BATCHES = 16,
+    SWELLING = 32, /* as far as the steps for an example let a value go */
     /* Only very long lists make a packed batch larger. */
     MODEST_BATCH = 1 << 20,
 };
@@ -18,7 +19,7 @@ void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_
         sunder_layout_release(layout);
         sunder_layout_init(layout, levels->grammar, judge, chosen, SUNDER_PACK_NEVER);
     }
-    const size_t scratch = SCRATCH_BATCHES * layout->batch_bytes;
+    const size_t scratch = SCRATCH_BATCHES * layout->batch_bytes * (layout->swells ? SWELLING : 1);
     sunder_bank_init(&depot->bank, layout,
                      judge->problem->settings.prune && layout->column_count > 0,
                      memory - SUNDER_MIN(scratch, memory / 2));

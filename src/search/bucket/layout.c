@@ -8,6 +8,8 @@ enum {
     LARGEST_CAPACITY = 8000,
     /* A batch, and what is made of it, should stay in the second-level cache. */
     BATCH_BYTES = 512 << 10,
+    LARGE_LANE_BYTES = 8 << 10,
+    SWELLING_BATCH_BYTES = 64 << 10,
 };
 
 size_t sunder_longest_input(const sunder_type *type, const sunder_example *example)
@@ -108,7 +110,9 @@ static void size_batches(sunder_layout *layout, size_t examples_size)
         rows += 1 + layout->columns[c].capacity;
     const size_t numbers = layout->packed ? rows : examples_size;
     const size_t lane_bytes = SUNDER_MAX(numbers, 1) * sizeof(int64_t);
-    const size_t lanes = SUNDER_MIN(1 + BATCH_BYTES / lane_bytes, SUNDER_BATCH_LANES);
+    layout->swells = !layout->packed && layout->higher_order && lane_bytes > LARGE_LANE_BYTES;
+    const size_t bytes = layout->swells ? SWELLING_BATCH_BYTES : BATCH_BYTES;
+    const size_t lanes = SUNDER_MIN(1 + bytes / lane_bytes, SUNDER_BATCH_LANES);
     layout->batch_blocks = (uint32_t)(lanes + SUNDER_LANES - 1) / SUNDER_LANES;
     layout->batch_lanes = layout->packed || lanes > SUNDER_LANES
                               ? layout->batch_blocks * SUNDER_LANES

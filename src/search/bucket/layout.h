@@ -36,8 +36,9 @@ typedef struct sunder_layout {
     const sunder_recipe *const *recipes; /* by rule, then by tier */
     uint64_t *keys;                      /* by row, for hashing */
     uint32_t batch_blocks;
-    uint32_t batch_lanes;  /* fewer than a block has, if the examples are huge */
-    size_t batch_bytes;    /* roughly, with what boxed lanes point to */
+    uint32_t batch_lanes; /* fewer than a block has, if the examples are huge */
+    size_t batch_bytes;   /* roughly, with what boxed lanes point to */
+    bool swells; /* the examples are large, and functions can make values many times as large */
     size_t largest_column; /* bytes */
 
     sunder_arena arena;
