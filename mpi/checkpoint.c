@@ -154,6 +154,7 @@ const char *sunder_checkpoint_write(const sunder_job *job, double now, sunder_ar
     put(root, "examples", fingerprint(&job->problem.examples));
     put(root, "grammar", fingerprint(&job->problem.grammar));
     put(root, "settings", fingerprint_of_settings(job));
+    put(root, "memory", job->problem.settings.memory);
     write_position(cJSON_AddObjectToObject(root, "position"), &position);
     put(root, "width", job->width);
     put(root, "programs", usage.programs);
@@ -216,8 +217,9 @@ static bool suits(const cJSON *root, const sunder_job *job, sunder_error *error)
 static void restore(sunder_job *job, const cJSON *root)
 {
     job->round.from = read_position(member(root, "position"), job->task->examples.count);
-    /* Another version may cut a level into other slices. */
-    if (!is_of_this_version(root))
+    /* Another version, or another amount of memory, may cut a level into other slices. */
+    if (!is_of_this_version(root) || (job->problem.settings.method == SUNDER_BUCKET &&
+                                      get(root, "memory") != job->problem.settings.memory))
         job->round.from.place = 0;
     job->width = (uint32_t)get(root, "width");
     job->earlier = (sunder_usage){
