@@ -21,7 +21,7 @@ enum {
     WARY_REPAIR_HEAD_START = 30000000,
 };
 
-static const size_t BYTES_PER_ITEM = 32;
+static const size_t BYTES_PER_ITEM = 512;
 
 /* What cannot be interrupted of a guide, at most. */
 static const double SECONDS_PER_ITEM = 1e-6;

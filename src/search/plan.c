@@ -19,7 +19,7 @@ enum {
 };
 
 /* For a grammar that a second task wants, after the first had no time for it. */
-#define SECOND_CHANCE_SECONDS 1.0
+#define SECOND_CHANCE_SECONDS 0.5
 
 typedef struct kept_grammar {
     char *recipe; /* all that it was made from, as text; NULL in a free slot */
