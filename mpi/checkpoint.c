@@ -91,6 +91,7 @@ static void write_position(cJSON *object, const sunder_position *position)
     put(object, "pass", position->pass);
     put(object, "starved", position->starved);
     put(object, "boxed", position->boxed);
+    put(object, "cramped", position->cramped);
     const bool adds_all = position->added_count > SUNDER_MAX_ADDED_EXAMPLES;
     put(object, "adds_all", adds_all);
     cJSON *added = cJSON_AddArrayToObject(object, "added");
@@ -107,6 +108,7 @@ static sunder_position read_position(const cJSON *object, uint32_t examples)
         .pass = (uint32_t)get(object, "pass"),
         .starved = get(object, "starved"),
         .boxed = get(object, "boxed"),
+        .cramped = get(object, "cramped"),
         .added_count = get(object, "adds_all") ? SUNDER_MAX_ADDED_EXAMPLES + 1 : 0,
     };
     const cJSON *added = member(object, "added");
@@ -154,7 +156,6 @@ const char *sunder_checkpoint_write(const sunder_job *job, double now, sunder_ar
     put(root, "examples", fingerprint(&job->problem.examples));
     put(root, "grammar", fingerprint(&job->problem.grammar));
     put(root, "settings", fingerprint_of_settings(job));
-    put(root, "memory", job->problem.settings.memory);
     write_position(cJSON_AddObjectToObject(root, "position"), &position);
     put(root, "width", job->width);
     put(root, "programs", usage.programs);
@@ -217,9 +218,8 @@ static bool suits(const cJSON *root, const sunder_job *job, sunder_error *error)
 static void restore(sunder_job *job, const cJSON *root)
 {
     job->round.from = read_position(member(root, "position"), job->task->examples.count);
-    /* Another version, or another amount of memory, may cut a level into other slices. */
-    if (!is_of_this_version(root) || (job->problem.settings.method == SUNDER_BUCKET &&
-                                      get(root, "memory") != job->problem.settings.memory))
+    /* Another version may cut a level into other slices. */
+    if (!is_of_this_version(root))
         job->round.from.place = 0;
     job->width = (uint32_t)get(root, "width");
     job->earlier = (sunder_usage){

@@ -62,7 +62,7 @@ sunder_position sunder_position_common(const sunder_position *a, const sunder_po
     add_examples_of(&common, b);
     /* Places can be compared only if they count slices of the same bank. */
     if (!same_examples(a, b) || a->boxed != b->boxed ||
-        (a->cost == b->cost && a->stored != b->stored))
+        (a->cost == b->cost && (a->stored != b->stored || a->cramped != b->cramped)))
         common.place = 0;
     return common;
 }

@@ -19,6 +19,7 @@ typedef struct sunder_position {
     uint32_t pass;
     bool starved; /* a candidate of this pass has run out */
     bool boxed;   /* bucket: a plug-in gave a list that was too long for packed lanes */
+    bool cramped; /* bucket: those slices are of lanes that were boxed for want of memory */
 } sunder_position;
 
 /* The latest position that both have passed. */

@@ -126,6 +126,22 @@ TEST(other_shares_with_other_memory_carry_on_from_a_common_position)
     }
 }
 
+TEST(slices_that_were_counted_in_other_lanes_are_not_skipped)
+{
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        sunder_grammar *grammar = random_grammar(seed, true);
+        round_costs(grammar);
+        tally seen = {.may_repeat = true};
+        const sunder_problem problem = problem_of(grammar, memories[seed % 3], &seen);
+        sunder_position from = run(&problem, (sunder_share){.count = 1}, 150);
+        from.place += 1000;
+        from.cramped = true;
+        run(&problem, (sunder_share){.count = 1, .from = from}, UINT64_MAX);
+        assert_saw_all(&problem, &seen);
+        sunder_grammar_free(grammar);
+    }
+}
+
 TEST(the_floor_bounds_true_costs_however_they_were_rounded)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
@@ -198,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_together_meet_every_program_once),
         cmocka_unit_test(other_shares_with_other_memory_carry_on_from_a_common_position),
+        cmocka_unit_test(slices_that_were_counted_in_other_lanes_are_not_skipped),
         cmocka_unit_test(the_floor_bounds_true_costs_however_they_were_rounded),
         cmocka_unit_test(a_level_of_several_portions_is_met_once),
         cmocka_unit_test(fingerprints_survive_moving_a_part_at_a_time),

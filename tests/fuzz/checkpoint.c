@@ -50,8 +50,7 @@ static void search(sunder_method method, const char *checkpoint, cJSON **reached
 
 static char *seal(cJSON *root, sunder_method method)
 {
-    static const char *const fingerprints[] = {"version", "memory", "examples", "grammar",
-                                               "settings"};
+    static const char *const fingerprints[] = {"version", "examples", "grammar", "settings"};
     static cJSON *genuine[METHODS];
     if (!genuine[method])
         search(method, NULL, &genuine[method]);

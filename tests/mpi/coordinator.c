@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "harness.h"
-#include "mpi/checkpoint.h"
 #include "mpi/preparation.h"
 #include "mpi/verdict.h"
 #include "testing.h"
@@ -137,36 +136,6 @@ TEST(a_resumed_task_that_never_got_its_turn_keeps_its_checkpoint)
     const outcome before = interrupted(&settings);
     const outcome got = go_on(coordinator, impossible_task(), &settings, before.checkpoint, 0);
     assert_string_equal(got.checkpoint, before.checkpoint);
-}
-
-/* Where a search with so much memory goes on from a checkpoint made with 64 MiB. */
-static sunder_position resumed_with(size_t memory, sunder_position reached)
-{
-    const sunder_settings settings = plain_settings(SUNDER_BUCKET, 0);
-    sunder_workshop workshop = {.planner = sunder_planner_new()};
-    sunder_job *first = sunder_job_new(impossible_task(), &settings, NULL);
-    sunder_job *second = sunder_job_new(impossible_task(), &settings, NULL);
-    first->settings.search.memory = 64 << 20;
-    second->settings.search.memory = memory;
-    sunder_error error;
-    assert_true(sunder_job_plan(first, &workshop, 0, &error));
-    assert_true(sunder_job_plan(second, &workshop, 0, &error));
-    first->round.from = reached;
-    const char *checkpoint = sunder_checkpoint_write(first, 0, &first->task->arena);
-    assert_true(sunder_checkpoint_read(second, checkpoint, &error));
-    const sunder_position from = second->round.from;
-    sunder_job_free(first);
-    sunder_job_free(second);
-    sunder_workshop_release(&workshop);
-    return from;
-}
-
-TEST(a_level_starts_over_if_the_memory_has_changed)
-{
-    const sunder_position reached = {.cost = SUNDER_BIT, .place = 7};
-    assert_int_equal(resumed_with(64 << 20, reached).place, 7);
-    assert_int_equal(resumed_with(128 << 20, reached).place, 0);
-    assert_int_equal(resumed_with(128 << 20, reached).cost, SUNDER_BIT);
 }
 
 static void expect_refusal(sunder_task *task, sunder_settings settings, const char *checkpoint,
@@ -338,7 +307,6 @@ int main(void)
         cmocka_unit_test(a_cancel_ends_only_the_tasks_with_its_ticket),
         cmocka_unit_test(the_clock_the_counts_and_the_partial_program_carry_on),
         cmocka_unit_test(a_resumed_task_that_never_got_its_turn_keeps_its_checkpoint),
-        cmocka_unit_test(a_level_starts_over_if_the_memory_has_changed),
         cmocka_unit_test(an_unfit_checkpoint_is_refused),
         cmocka_unit_test(one_exhausted_share_does_not_exhaust_the_task),
         cmocka_unit_test(a_lost_share_is_not_exhausted),

@@ -19,20 +19,20 @@ static void assert_common(sunder_position a, sunder_position b, sunder_position 
 
 TEST(the_earlier_position_is_common)
 {
-    const sunder_position early = {5, 9, 2, 1, {4}, 0, false, false};
-    assert_common(early, (sunder_position){6, 1, 3, 1, {4}, 0, false, false}, early);
-    assert_common(early, (sunder_position){5, 10, 2, 1, {4}, 0, false, false}, early);
+    const sunder_position early = {5, 9, 2, 1, {4}, .boxed = false};
+    assert_common(early, (sunder_position){6, 1, 3, 1, {4}, .boxed = false}, early);
+    assert_common(early, (sunder_position){5, 10, 2, 1, {4}, .boxed = false}, early);
 }
 
 TEST(places_in_different_banks_start_over)
 {
-    const sunder_position early = {5, 9, 2, 2, {1, 4}, 0, false, false};
-    assert_common(early, (sunder_position){5, 10, 3, 2, {1, 4}, 0, false, false},
-                  (sunder_position){5, 0, 2, 2, {1, 4}, 0, false, false});
-    assert_common(early, (sunder_position){6, 1, 3, 2, {3, 4}, 0, false, false},
-                  (sunder_position){5, 0, 2, 3, {1, 3, 4}, 0, false, false});
-    assert_common(early, (sunder_position){5, 10, 2, 2, {1, 4}, 0, false, true},
-                  (sunder_position){5, 0, 2, 2, {1, 4}, 0, false, true});
+    const sunder_position early = {5, 9, 2, 2, {1, 4}, .boxed = false};
+    assert_common(early, (sunder_position){5, 10, 3, 2, {1, 4}, .boxed = false},
+                  (sunder_position){5, 0, 2, 2, {1, 4}, .boxed = false});
+    assert_common(early, (sunder_position){6, 1, 3, 2, {3, 4}, .boxed = false},
+                  (sunder_position){5, 0, 2, 3, {1, 3, 4}, .boxed = false});
+    assert_common(early, (sunder_position){5, 10, 2, 2, {1, 4}, .boxed = true},
+                  (sunder_position){5, 0, 2, 2, {1, 4}, .boxed = true});
 }
 
 TEST(added_examples_stay_sorted_until_they_stand_for_all)
@@ -47,9 +47,9 @@ TEST(added_examples_stay_sorted_until_they_stand_for_all)
     sunder_position_add_example(&position, 100);
     sunder_position_add_example(&position, 101);
     const uint32_t all = SUNDER_MAX_ADDED_EXAMPLES + 1;
-    assert_common(position, position, (sunder_position){2, 3, 0, all, {0}, 0, false, false});
-    assert_common(position, (sunder_position){1, 8, 0, 1, {6}, 0, false, false},
-                  (sunder_position){1, 0, 0, all, {0}, 0, false, false});
+    assert_common(position, position, (sunder_position){2, 3, 0, all, {0}, .boxed = false});
+    assert_common(position, (sunder_position){1, 8, 0, 1, {6}, .boxed = false},
+                  (sunder_position){1, 0, 0, all, {0}, .boxed = false});
 }
 
 TEST(an_earlier_pass_comes_first_and_learns_that_another_must_follow)

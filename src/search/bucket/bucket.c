@@ -155,7 +155,8 @@ static bool should_grow(bucket *self)
 static void start_checking(bucket *self)
 {
     /* With less memory than before, the slices are others and the level starts over. */
-    if (self->depot.grower.height != self->start.stored)
+    if (self->depot.grower.height != self->start.stored ||
+        self->depot.cramped != self->start.cramped)
         self->start.place = 0;
     self->depot.stream.deal = (sunder_deal){.index = self->share_index,
                                             .count = self->share_count,
@@ -292,6 +293,7 @@ static sunder_position position_of(const void *state)
     if (self->checking && !self->restricted) {
         position.place = self->depot.stream.deal.current;
         position.stored = self->depot.grower.height;
+        position.cramped = self->depot.cramped;
     }
     return position;
 }

@@ -14,8 +14,9 @@ void sunder_depot_init(sunder_depot *depot, const sunder_levels *levels, sunder_
     sunder_layout *layout = &depot->layout;
     sunder_layout_init(layout, levels->grammar, judge, chosen, packing);
     /* Packed lanes come a block at a time, but boxed ones may come singly. */
-    if (layout->packed && layout->batch_bytes > MODEST_BATCH &&
-        SCRATCH_BATCHES * layout->batch_bytes > memory) {
+    depot->cramped = layout->packed && layout->batch_bytes > MODEST_BATCH &&
+                     SCRATCH_BATCHES * layout->batch_bytes > memory;
+    if (depot->cramped) {
         sunder_layout_release(layout);
         sunder_layout_init(layout, levels->grammar, judge, chosen, SUNDER_PACK_NEVER);
     }

@@ -9,6 +9,7 @@ typedef struct sunder_depot {
     sunder_census census;
     sunder_stream stream;
     sunder_grower grower;
+    bool cramped; /* its lanes are boxed for want of memory */
 } sunder_depot;
 
 /* An empty one on the `chosen` examples, which may hold `memory` bytes. It must stay in place. */
