@@ -201,9 +201,12 @@ class Limits(CommandTest):
         options = ("--dsl=list", "--search=heap", "--max-size=15")
         self.assertIn("--memory leaves room", self.error(EVENS, *options, "--memory=32M"))
         self.assertEqual(self.solve(EVENS, *options)["status"], "solved")
+
+    @needs_plain_build
+    def test_a_grammar_must_fit_the_address_space(self) -> None:
         path = self.file("evens.json", json.dumps(EVENS))
         options = ("--dsl", str(self.file("any.dsl", POLYMORPHIC)), "--type-size=16")
-        limits = {} if SANITIZED else {resource.RLIMIT_AS: 64 * MEBIBYTE}
+        limits = {resource.RLIMIT_AS: 64 * MEBIBYTE}
         self.assertIn("--memory leaves room", self.under(limits, "solve", path, *options, code=0))
 
     def test_nothing_is_prepared_once_the_time_is_over(self) -> None:
