@@ -49,8 +49,9 @@ static sunder_grammar *compile(const sunder_dsl *dsl, const sunder_type *type, s
     const bool conditional = !bounds.every_typing;
     if (grammar && conditional)
         sunder_grammar_condition(grammar);
-    return grammar && bounds.size ? sunder_grammar_bound_size(grammar, &bounds, conditional, error)
-                                  : grammar;
+    return grammar && bounds.size
+               ? sunder_grammar_bound_size(grammar, bounds.size, conditional, error)
+               : grammar;
 }
 
 sunder_grammar *sunder_grammar_constrained(const sunder_dsl *dsl, const sunder_type *type,

@@ -60,6 +60,6 @@ sunder_grammar *sunder_grammar_bound(const sunder_grammar *grammar, const sunder
     sunder_builder_release(&b.builder);
     sunder_table_release(&b.numbers);
     free(b.origins.items);
-    return bounded && bounds->size ? sunder_grammar_bound_size(bounded, bounds, false, error)
+    return bounded && bounds->size ? sunder_grammar_bound_size(bounded, bounds->size, false, error)
                                    : bounded;
 }

@@ -199,6 +199,6 @@ sunder_grammar *sunder_grammar_compile(const sunder_dsl *dsl, const sunder_type 
     sunder_weights_finish(weights, grammar);
     if (!bounds->every_typing)
         grammar = sunder_grammar_keep_one_typing(grammar, error);
-    return grammar && bounds->size ? sunder_grammar_bound_size(grammar, bounds, true, error)
+    return grammar && bounds->size ? sunder_grammar_bound_size(grammar, bounds->size, true, error)
                                    : grammar;
 }

@@ -114,14 +114,13 @@ static sunder_grammar *expand(bounder *b, uint32_t bound)
     return sunder_builder_finish(&b->builder, b->grammar->type);
 }
 
-sunder_grammar *sunder_grammar_bound_size(sunder_grammar *grammar, const sunder_bounds *bounds,
-                                          bool conditional, sunder_error *error)
+sunder_grammar *sunder_grammar_bound_size(sunder_grammar *grammar, uint32_t size, bool conditional,
+                                          sunder_error *error)
 {
     bounder b = {.grammar = grammar,
                  .smallest = smallest_sizes(grammar),
                  .largest = largest_sizes(grammar),
                  .error = error};
-    const uint32_t size = bounds->size;
     sunder_grammar *bounded = b.largest[SUNDER_START] <= size ? grammar : expand(&b, size);
     if (bounded && bounded != grammar && conditional)
         sunder_grammar_condition(bounded);

@@ -104,8 +104,8 @@ static void check_size_bound(uint64_t seed, bool recursive, uint32_t size)
 {
     sunder_grammar *whole = random_grammar(seed, recursive);
     sunder_error error;
-    sunder_grammar *bounded = sunder_grammar_bound_size(
-        random_grammar(seed, recursive), &(sunder_bounds){.size = size}, true, &error);
+    sunder_grammar *bounded =
+        sunder_grammar_bound_size(random_grammar(seed, recursive), size, true, &error);
     const sunder_cost max_cost = brute_force_cost(whole, 50);
     program_list expected = brute_force(whole, max_cost);
     keep_small(&expected, size, 0);
