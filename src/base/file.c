@@ -7,6 +7,7 @@
 #include <utf8proc.h>
 
 #include "base/allowance.h"
+#include "base/names.h"
 
 bool sunder_check_file_size(size_t size, size_t limit, sunder_error *error)
 {
@@ -60,8 +61,8 @@ bool sunder_check_encoding(const char *text, const char *end, sunder_error *erro
 
 const char *sunder_skip_byte_order_mark(const char *text)
 {
-    const size_t mark = strlen(SUNDER_BYTE_ORDER_MARK);
-    return text + (strncmp(text, SUNDER_BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    return text +
+           (sunder_starts_with(text, SUNDER_BYTE_ORDER_MARK) ? strlen(SUNDER_BYTE_ORDER_MARK) : 0);
 }
 
 const char *sunder_accept_text(const char *text, sunder_error *error)
@@ -72,12 +73,12 @@ const char *sunder_accept_text(const char *text, sunder_error *error)
 
 static bool drop_byte_order_mark(sunder_buffer *text, size_t start)
 {
-    static const char mark[] = SUNDER_BYTE_ORDER_MARK;
-    const size_t size = sizeof mark - 1;
-    if (strncmp(text->items + start, mark, size) != 0)
+    char *first = text->items + start;
+    const char *rest = sunder_skip_byte_order_mark(first);
+    if (rest == first)
         return false;
-    text->count -= size;
-    memmove(text->items + start, text->items + start + size, text->count - start + 1);
+    text->count -= (size_t)(rest - first);
+    memmove(first, rest, text->count - start + 1);
     return true;
 }
 

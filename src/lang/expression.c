@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/names.h"
 
 #define SPACE " \t\r\n\f\v"
 
@@ -49,7 +50,7 @@ static bool check_lookalikes(reader *in, const sunder_expression *word)
     };
     for (const char *byte = word->atom; *byte; byte++)
         for (size_t i = 0; !isascii(*byte) && i < SUNDER_LENGTH(lookalikes); i++)
-            if (strncmp(byte, lookalikes[i][0], strlen(lookalikes[i][0])) == 0)
+            if (sunder_starts_with(byte, lookalikes[i][0]))
                 return sunder_fail_at(in->error, in->text, word->place + (byte - word->atom),
                                       "this is %s", lookalikes[i][1]);
     return true;

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "base/names.h"
 #include "lang/dsl/reader.h"
 
 /* Whether it is the prefix and a number. */
 static bool is_numbered(const char *name, const char *prefix)
 {
     const size_t length = strlen(prefix);
-    return strncmp(name, prefix, length) == 0 && name[length] &&
+    return sunder_starts_with(name, prefix) && name[length] &&
            !name[length + strspn(name + length, "0123456789")];
 }
 

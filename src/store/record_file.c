@@ -92,9 +92,7 @@ bool sunder_record_file_read(sunder_record_file *file, sunder_record_visitor *vi
     while (good && (length = getline(&line, &capacity, file->stream)) > 0) {
         number++;
         const char *end = line + length;
-        const char *text = line;
-        if (sunder_starts_with(line, SUNDER_BYTE_ORDER_MARK))
-            text += strlen(SUNDER_BYTE_ORDER_MARK);
+        const char *text = sunder_skip_byte_order_mark(line);
         if (!is_blank(text, end)) {
             cJSON *record = sunder_record_parse(text, (size_t)(end - text));
             file->torn = !record && could_be_torn(text, (size_t)(end - text), !has_records);

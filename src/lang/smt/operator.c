@@ -28,11 +28,6 @@ typedef struct typed_term {
     const sunder_type *type;
 } typed_term;
 
-static const char *keep(sunder_arena *arena, sunder_buffer text)
-{
-    return sunder_buffer_finish(&text, arena);
-}
-
 static const char *spell(sunder_arena *arena, const char *name, const uint32_t *indices,
                          uint32_t count)
 {
@@ -40,7 +35,7 @@ static const char *spell(sunder_arena *arena, const char *name, const uint32_t *
     sunder_buffer_format(&text, count ? "(_ %s" : "%s", name);
     for (uint32_t i = 0; i < count; i++)
         sunder_buffer_format(&text, " %u%s", indices[i], i + 1 == count ? ")" : "");
-    return keep(arena, text);
+    return sunder_buffer_finish(&text, arena);
 }
 
 /* The types as SMT-LIB writes them, in parentheses. */
@@ -59,7 +54,7 @@ static const char *spell_sorts(const operator_use *use)
             sunder_buffer_text(&text, type->kind == SUNDER_TYPE_BOOL ? "Bool" : "Int");
     }
     sunder_buffer_text(&text, ")");
-    return keep(use->arena, text);
+    return sunder_buffer_finish(&text, use->arena);
 }
 
 static const char *type_text(sunder_arena *arena, const sunder_type *const *parameters,
